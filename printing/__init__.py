@@ -1,0 +1,1 @@
+"""Cards to paper: typesetting, PDF output, previews and export jobs."""
