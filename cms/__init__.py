@@ -1,0 +1,1 @@
+"""The site: settings, server, accounts, the editors' screens and the API root."""

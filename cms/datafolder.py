@@ -1,0 +1,54 @@
+"""The one folder that holds the database, the secret key, uploads and exports."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+from django.core.files import locks
+
+
+class UnusableDataFolder(Exception):
+    """The message is one sentence for the user."""
+
+
+def open_data_folder() -> Path:
+    """Find the folder, and make it if this is the first run."""
+    chosen = os.environ.get("DECKWRIGHT_DATA")
+    folder = Path(chosen or platformdirs.user_data_dir("Deckwright", appauthor=False))
+    folder = folder.expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise UnusableDataFolder(
+            f"Deckwright cannot write to its data folder {folder} ({error.strerror}); "
+            "set DECKWRIGHT_DATA to a folder that you can write to."
+        ) from error
+    return folder
+
+
+@contextmanager
+def exclusively(folder: Path, purpose: str) -> Iterator[None]:
+    """Make processes that start at the same moment take turns."""
+    with (folder / f"{purpose}.lock").open("ab") as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            locks.unlock(file)
+
+
+def secret_key(folder: Path) -> str:
+    """The site's key, made on the first run."""
+    path = folder / "secret-key"
+    with exclusively(folder, "secret-key"):
+        path.touch(mode=0o600)
+        key = path.read_text(encoding="utf-8").strip()
+        if not key:
+            key = secrets.token_urlsafe(48)
+            path.write_text(key, encoding="utf-8")
+    return key

@@ -1,0 +1,53 @@
+"""The four things people come for, as shown in the header and on the home page."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Area:
+    key: str
+    title: "StrOrPromise"
+    summary: "StrOrPromise"
+    route: str
+    permission: str
+    path_prefix: str
+
+    @property
+    def url(self) -> str:
+        return reverse(self.route)
+
+
+AREAS = (
+    Area(
+        "print",
+        _("Print"),
+        _("Make a file for a print shop, or sheets for your own printer."),
+        "printing:index",
+        "printing.view_export",
+        "/print/",
+    ),
+    Area(
+        "play",
+        _("Play"),
+        _("Referee a game of Ego or Hjernevrider on this device."),
+        "play:index",
+        "play.view_game",
+        "/play/",
+    ),
+)
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    # A request that failed early, such as one for an unknown host, has no user.
+    user = getattr(request, "user", None)
+    areas = [area for area in AREAS if user and user.has_perm(area.permission)]
+    current = next((area for area in areas if request.path.startswith(area.path_prefix)), None)
+    return {"areas": areas, "current_area": current}

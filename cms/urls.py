@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import JavaScriptCatalog, set_language
+
+from cms import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("language/", set_language, name="set_language"),
+    path("messages.js", JavaScriptCatalog.as_view(packages=["cms"]), name="javascript-catalog"),
+    path("files/<path:name>", views.picture, name="picture"),
+    path("admin/", admin.site.urls),
+    path("print/", include("printing.urls")),
+    path("play/", include("play.urls")),
+    path("api/v1/", include("cms.api.urls")),
+]

@@ -1,0 +1,1 @@
+"""What a card is: its content, storage, checks, workflow and file formats."""

@@ -1,0 +1,51 @@
+"""What all of Deckwright's commands share."""
+
+import json
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from decks.errors import Refusal
+
+
+class DeckwrightCommand(BaseCommand):
+    """Turns a `Refusal`, or a file that cannot be opened, into one sentence and exit status 1."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--force-color",
+        "--no-color",
+        "--pythonpath",
+        "--settings",
+        "--traceback",
+        "--verbosity",
+        "--version",
+    }
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise self._refuse(str(refusal), options) from refusal
+        except OSError as error:
+            message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise self._refuse(message, options) from error
+
+    def write_json(self, report: dict[str, Any]) -> None:
+        self.stdout.write(json.dumps(report, ensure_ascii=False))
+
+    def refusal_json(self, message: str) -> dict[str, Any]:
+        """What `--json` prints when the command as a whole is refused."""
+        return {"errors": [{"message": message}]}
+
+    def show_progress(self, done: int, total: int) -> None:
+        if sys.stderr.isatty():
+            line = "" if done >= total else f"{done:,} / {total:,}"
+            sys.stderr.write(f"\r{line:<24}\r")
+            sys.stderr.flush()
+
+    def _refuse(self, message: str, options: dict[str, Any]) -> CommandError:
+        if options.get("json"):
+            self.write_json(self.refusal_json(message))
+        return CommandError(message)

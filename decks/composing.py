@@ -1,0 +1,76 @@
+"""Puts a card together with its deck's look, giving the `CardContent` that other layers take."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from decks.content import CardContent, Design, Game, SectionContent
+from decks.models import Card, Deck, Section
+from decks.state import CardState, Facts, TextState
+
+
+class Composer:
+    """Reads a deck's boxes or categories once, for any number of cards.
+
+    The deck and the sections need not be saved yet, so an import can be tried before it is made.
+    """
+
+    def __init__(self, deck: Deck, sections: Iterable[Section] | None = None) -> None:
+        self.deck = deck
+        self.game = Game(deck.game)
+        found = deck.sections.all() if sections is None else sections
+        self.sections = {section.key: section for section in found}
+        self._keys_by_id = {section.pk: section.key for section in self.sections.values()}
+        self._designs: dict[str, Design] = {}
+        self._section_contents: dict[tuple[str, str], SectionContent] = {}
+
+    def facts(self, card: Card) -> Facts:
+        if card.section_id not in self._keys_by_id:  # Made after the sections were read.
+            self.sections[card.section.key] = card.section
+            self._keys_by_id[card.section_id] = card.section.key
+        return card.facts(self._keys_by_id[card.section_id])
+
+    def state(self, card: Card) -> CardState:
+        """Prefetch `texts` when calling this for many cards."""
+        return CardState(
+            code=card.code,
+            facts=self.facts(card),
+            texts={text.language: text.state() for text in card.texts.all()},
+            option_ids=tuple(card.option_ids),
+            match_ids=tuple(card.match_ids),
+            archived=card.archived,
+        )
+
+    def content(self, code: str, facts: Facts, language: str, text: TextState) -> CardContent:
+        words, key = text.words, text.own_key or facts.key
+        return CardContent(
+            game=self.game,
+            code=code,
+            language=language,
+            section=self._section(facts.section, language),
+            design=self._design(language),
+            prompt=words.prompt,
+            kind=facts.kind,
+            options=words.options,
+            matches=words.matches,
+            correct_option=key.correct_option,
+            match_key=key.match_key,
+            answer=words.answer,
+            secret=words.secret,
+            extra_question=words.extra_question,
+            extra_answer=words.extra_answer,
+            all_vs_all=facts.all_vs_all,
+            judge_only=facts.judge_only,
+            teams_only=facts.teams_only,
+            picture=facts.picture and replace(facts.picture, alt=words.picture_alt),
+            tags=facts.tags,
+        )
+
+    def _design(self, language: str) -> Design:
+        if language not in self._designs:
+            self._designs[language] = Design(self.deck.name_in(language), self.deck.card_format)
+        return self._designs[language]
+
+    def _section(self, key: str, language: str) -> SectionContent:
+        if (key, language) not in self._section_contents:
+            self._section_contents[key, language] = self.sections[key].content_in(language)
+        return self._section_contents[key, language]

@@ -1,0 +1,139 @@
+"""The values that cross the layers: one card in one language, and how its deck looks.
+
+Checks, the typesetter and the games take these and never a model. Nothing here imports Django.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+MATCH_LETTERS = "ABCDE"
+
+
+class Game(StrEnum):
+    EGO = "ego"
+    HJERNEVRIDER = "hjernevrider"
+
+
+class Kind(StrEnum):
+    """What a Hjernevrider card asks for. Every Ego card is a question."""
+
+    QUESTION = "question"
+    LIST = "list"
+    MATCH = "match"
+    TASK = "task"
+
+
+class Symbol(StrEnum):
+    """Tells categories apart where colour cannot."""
+
+    DIAMOND = "diamond"
+    HEXAGON = "hexagon"
+    STAR = "star"
+    CIRCLE = "circle"
+    TRIANGLE = "triangle"
+    SQUARE = "square"
+    HEART = "heart"
+    CROSS = "cross"
+    MOON = "moon"
+    DROP = "drop"
+    BOLT = "bolt"
+    RING = "ring"
+
+
+@dataclass(frozen=True, slots=True)
+class Colour:
+    """A colour as `#rrggbb` and, where the editor gave them, exact ink percentages."""
+
+    screen: str
+    cmyk: tuple[int, int, int, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SectionContent:
+    """An Ego box or a Hjernevrider category.
+
+    `key` is the same in every language: a box's letter or a category's slug.
+    """
+
+    key: str
+    name: str
+    colour: Colour
+    symbol: Symbol = Symbol.CIRCLE
+
+
+@dataclass(frozen=True, slots=True)
+class CardFormat:
+    """Lengths in millimetres. `safe` is how far text stays inside the trim."""
+
+    width: float = 63
+    height: float = 88
+    bleed: float = 3
+    safe: float = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """What all cards of a deck share in one language. `edition` is empty for today's cards."""
+
+    deck_name: str
+    card_format: CardFormat = CardFormat()
+    edition: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A PNG or JPEG on a card's front. `name` is its place in storage and derives from its bytes."""
+
+    name: str
+    width: int
+    height: int
+    alt: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CardContent:
+    """One card in one language, with all that is needed to check, print or play it.
+
+    `options` are Ego's options, a question's choices or a match card's items 1-5, and `matches`
+    are its items A-E. `correct_option` counts from 1. `match_key` holds the letter of each
+    numbered item in turn, such as "CDEAB". `answer` is the written answer, with one line for each
+    entry of a list; it is empty where `correct_option` or `match_key` says it all.
+    """
+
+    game: Game
+    code: str
+    language: str
+    section: SectionContent
+    design: Design
+    prompt: str
+    kind: Kind = Kind.QUESTION
+    options: tuple[str, ...] = ()
+    matches: tuple[str, ...] = ()
+    correct_option: int | None = None
+    match_key: str = ""
+    answer: str = ""
+    secret: str = ""
+    extra_question: str = ""
+    extra_answer: str = ""
+    all_vs_all: bool = False
+    judge_only: bool = False
+    teams_only: bool = False
+    picture: Picture | None = None
+    tags: tuple[str, ...] = ()
+
+    @property
+    def answer_text(self) -> str:
+        """The answer as one would write it down: the right choice, the key or the written one."""
+        if self.correct_option:
+            return self.options[self.correct_option - 1]
+        return spell_match_key(self.match_key) or self.answer
+
+    @property
+    def accepted_answers(self) -> list[str]:
+        """A list card's answers."""
+        return [line.strip() for line in self.answer.splitlines() if line.strip()]
+
+
+def spell_match_key(match_key: str) -> str:
+    """Turn "CDEAB" into "1C 2D 3E 4A 5B"."""
+    return " ".join(f"{number}{letter}" for number, letter in enumerate(match_key, 1))

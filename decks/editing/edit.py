@@ -1,0 +1,175 @@
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from decks import validity
+from decks.checks import Finding, Level, run_checks
+from decks.codes import CodeSequence
+from decks.composing import Composer
+from decks.content import CardContent, Game
+from decks.editing.identities import assign_ids
+from decks.editing.normalising import clean_code, clean_facts, clean_words
+from decks.editing.workflow import carry_translations
+from decks.errors import ApprovalBlocked, ImpossibleCard, Problem, Refusal
+from decks.languages import language_name
+from decks.models import Card, Deck
+from decks.state import AnswerKey, CardState, Facts, Status, TextState, Words
+
+
+class CardEdit:
+    """A card as it is stored (`before`) and as it will be (`after`).
+
+    Give a stored card, or the code of a new one. A method that raises leaves `after` as it was.
+    """
+
+    def __init__(self, composer: Composer, card: Card | None = None, *, code: str = "") -> None:
+        self.composer = composer
+        self.card = card
+        self.before = composer.state(card) if card else None
+        self.after = self.before or CardState(code=clean_code(code), facts=Facts(section=""))
+        self.source_language = composer.deck.source_language
+        self._findings: dict[tuple[CardContent, CardContent | None], list[Finding]] = {}
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.after.texts) and self.after != self.before
+
+    @property
+    def next_version(self) -> int:
+        return self.card.version + 1 if self.card else 1
+
+    @property
+    def source_words(self) -> Words:
+        source = self.after.texts.get(self.source_language)
+        return source.words if source else Words()
+
+    def write_source(
+        self,
+        facts: Facts,
+        words: Words,
+        *,
+        option_ids: Sequence[str] | None = None,
+        match_ids: Sequence[str] | None = None,
+    ) -> None:
+        """Set the shared facts and the source's words. The ids say which option was which."""
+        facts, words = clean_facts(facts), clean_words(words)
+        if facts.section not in self.composer.sections:
+            raise ImpossibleCard([Problem(_("The deck has no such box or category."), "section")])
+        old, old_words, version = self.after, self.source_words, self.next_version
+        old_text = old.texts.get(self.source_language)
+        text = replace(old_text, words=words) if old_text else TextState(words=words)
+        _refuse_impossible(self.composer.content(old.code, facts, self.source_language, text))
+        new = replace(
+            old,
+            facts=facts,
+            texts={**old.texts, self.source_language: text},
+            option_ids=assign_ids(
+                old.option_ids,
+                old_words.options,
+                words.options,
+                version=version,
+                claimed=option_ids,
+            ),
+            match_ids=assign_ids(
+                old.match_ids, old_words.matches, words.matches, version=version, claimed=match_ids
+            ),
+        )
+        self.after = carry_translations(old, new, self.source_language) if old_text else new
+
+    def write_translation(
+        self,
+        language: str,
+        words: Words,
+        *,
+        own_key: AnswerKey | None = None,
+        excluded: bool = False,
+    ) -> None:
+        """Set one language's words, which may be half done. An `own_key` makes them an adaptation."""
+        if language == self.source_language or not self.after.texts:
+            raise Refusal(_("A translation needs a card in the deck's source language."))
+        words = clean_words(words)
+        if own_key is None:
+            words = self._in_step_with_source(words)
+        old = self.after.texts.get(language)
+        if old and (old.words, old.own_key, old.excluded) == (words, own_key, excluded):
+            return
+        text = TextState(
+            words=words, own_key=own_key, excluded=excluded, translated_from=self.source_words
+        )
+        content = self.composer.content(self.after.code, self.after.facts, language, text)
+        if own_key is not None and not excluded:
+            _refuse_impossible(content)
+        elif problems := list(validity.contradictions(content)):
+            raise ImpossibleCard(problems)
+        self._set_text(language, text)
+
+    def set_status(self, language: str, status: Status) -> None:
+        """Moving an outdated translation on says that it is still right."""
+        text = self._text(language)
+        if status is Status.APPROVED and text.status is not Status.APPROVED:
+            errors = [found for found in self.findings(language) if found.level is Level.ERROR]
+            if errors:
+                raise ApprovalBlocked(Problem(found.message, found.field) for found in errors)
+        if text.status is Status.OUTDATED and status is not Status.OUTDATED:
+            text = replace(text, translated_from=self.source_words)
+        self._set_text(language, replace(text, status=status))
+
+    def set_archived(self, archived: bool) -> None:
+        self.after = replace(self.after, archived=archived)
+
+    def content(self, language: str) -> CardContent:
+        state = self.after
+        return self.composer.content(state.code, state.facts, language, self._text(language))
+
+    def findings(self, language: str) -> list[Finding]:
+        text = self._text(language)
+        if text.excluded:
+            return []
+        is_compared = language != self.source_language and not text.adapted
+        pair = self.content(language), self.content(self.source_language) if is_compared else None
+        if pair not in self._findings:
+            self._findings[pair] = run_checks(*pair)
+        return self._findings[pair]
+
+    def _text(self, language: str) -> TextState:
+        if language not in self.after.texts:
+            message = _("%(code)s has no text in %(language)s.")
+            raise Refusal(message % {"code": self.after.code, "language": language_name(language)})
+        return self.after.texts[language]
+
+    def _set_text(self, language: str, text: TextState) -> None:
+        self.after = replace(self.after, texts={**self.after.texts, language: text})
+
+    def _in_step_with_source(self, words: Words) -> Words:
+        """Give a translation exactly one place for each of the source's options."""
+
+        def fitted(field: str) -> tuple[str, ...]:
+            items, count = getattr(words, field), len(getattr(self.source_words, field))
+            if any(items[count:]):
+                message = _(
+                    "The translation has more options than the source's %(count)d. "
+                    "Mark it as adapted if that is meant."
+                )
+                raise ImpossibleCard([Problem(message % {"count": count}, field)])
+            return (*items, *[""] * count)[:count]
+
+        return replace(words, options=fitted("options"), matches=fitted("matches"))
+
+
+def edits_of(composer: Composer, cards: QuerySet[Card]) -> list[CardEdit]:
+    with_texts = cards.prefetch_related("texts").iterator(chunk_size=2000)
+    return [CardEdit(composer, card) for card in with_texts]
+
+
+def next_code(deck: Deck) -> str:
+    return CodeSequence(Game(deck.game), deck.cards.values_list("code", flat=True)).take()
+
+
+def _refuse_impossible(card: CardContent) -> None:
+    problems = validity.impossibilities(card)
+    if not problems and not all(card.options):
+        problems = [Problem(_("An option is empty."), "options")]
+    if problems:
+        raise ImpossibleCard(problems)

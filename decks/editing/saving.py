@@ -1,0 +1,129 @@
+"""Writes edits, with their history, in one transaction."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.db.models import Model
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from decks.codes import natural_key
+from decks.editing.edit import CardEdit
+from decks.errors import EditConflict
+from decks.models import Card, CardText, Deck, Revision
+from decks.state import TextState, to_json
+
+BATCH_SIZE = 500
+Row = TypeVar("Row", bound=Model)
+
+
+def save_edits(
+    deck: Deck, edits: Iterable[CardEdit], *, author: User | None = None, reason: str = ""
+) -> list[Card]:
+    """Store all the edits that changed something, or none of them. Returns their cards."""
+    changed = [edit for edit in edits if edit.changed]
+    if not changed:
+        return []
+    now = timezone.now()
+    cards, texts, revisions = [], [], []
+    for edit in changed:
+        card = _card_row(deck, edit)
+        cards.append(card)
+        stored = edit.before.texts if edit.before else {}
+        texts += [
+            _text_row(card, language, text)
+            for language, text in edit.after.texts.items()
+            if text != stored.get(language)
+        ]
+        revisions.append(
+            Revision(
+                card=card,
+                version=card.version,
+                snapshot=to_json(edit.after),
+                author=author,
+                reason=reason,
+                created_at=now,
+            )
+        )
+    try:
+        with transaction.atomic():
+            _lock_and_add_languages(deck, {text.language for text in texts})
+            _refuse_stale(changed)
+            _upsert(Card, [card for card in cards if card.pk], ["id"])
+            Card.objects.bulk_create([card for card in cards if not card.pk], BATCH_SIZE)
+            _upsert(CardText, texts, ["card", "language"])
+            Revision.objects.bulk_create(revisions, BATCH_SIZE)
+    except IntegrityError as error:
+        message = _("Someone else changed the deck just now, so nothing was saved. Try again.")
+        raise EditConflict(message) from error
+    for edit, card in zip(changed, cards, strict=True):
+        edit.card, edit.before = card, edit.after
+    return cards
+
+
+def _lock_and_add_languages(deck: Deck, languages: set[str]) -> None:
+    stored = Deck.objects.select_for_update().get(pk=deck.pk)
+    if new := sorted(languages.difference(stored.languages)):
+        stored.target_languages += new
+        stored.save(update_fields=["target_languages"])
+    deck.target_languages = stored.target_languages
+
+
+def _refuse_stale(edits: Sequence[CardEdit]) -> None:
+    read = {edit.card.pk: edit.card.version for edit in edits if edit.card}
+    for stored in Card.objects.only("code", "version").in_bulk(read).values():
+        if stored.version != read[stored.pk]:
+            message = _("Someone else changed %(code)s just now, so nothing was saved. Try again.")
+            raise EditConflict(message % {"code": stored.code})
+
+
+def _upsert(model: type[Row], rows: list[Row], unique_fields: list[str]) -> None:
+    """Far quicker than `bulk_update`, which builds a CASE for every column."""
+    names = [field.name for field in model._meta.fields]
+    model._default_manager.bulk_create(
+        rows,
+        BATCH_SIZE,
+        update_conflicts=True,
+        unique_fields=unique_fields,
+        update_fields=[name for name in names if name not in {"id", *unique_fields}],
+    )
+
+
+def _card_row(deck: Deck, edit: CardEdit) -> Card:
+    state, facts = edit.after, edit.after.facts
+    return Card(
+        pk=edit.card.pk if edit.card else None,
+        deck=deck,
+        section=edit.composer.sections[facts.section],
+        code=state.code,
+        sort_key=natural_key(state.code),
+        version=edit.next_version,
+        kind=facts.kind,
+        option_ids=list(state.option_ids),
+        match_ids=list(state.match_ids),
+        correct_option=facts.key.correct_option,
+        match_key=facts.key.match_key,
+        all_vs_all=facts.all_vs_all,
+        judge_only=facts.judge_only,
+        teams_only=facts.teams_only,
+        picture=to_json(facts.picture),
+        difficulty=facts.difficulty,
+        tags=list(facts.tags),
+        source=facts.source,
+        notes=facts.notes,
+        archived=state.archived,
+    )
+
+
+def _text_row(card: Card, language: str, text: TextState) -> CardText:
+    return CardText(
+        card=card,
+        language=language,
+        status=text.status,
+        own_key=to_json(text.own_key),
+        excluded=text.excluded,
+        translated_from=to_json(text.translated_from),
+        **to_json(text.words),
+    )

@@ -1,0 +1,102 @@
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from decks import labels
+from decks.content import CardFormat, Colour, Game, SectionContent, Symbol
+
+MAX_NAME_LENGTH = 100
+CARD_SIZES = {
+    "63x88": (63, 88),
+    "poker": (63.5, 88.9),
+    "57x89": (57, 89),
+    "59x91": (59, 91),
+    "70x120": (70, 120),
+}
+CARD_SIZE_LABELS = {
+    "63x88": "63 × 88 mm",
+    "poker": "2.5 × 3.5 in",
+    "57x89": "57 × 89 mm",
+    "59x91": "59 × 91 mm",
+    "70x120": "70 × 120 mm",
+    "custom": _("Another size"),
+}
+SIDE_LIMITS = [MinValueValidator(40), MaxValueValidator(190)]
+
+
+class Named(models.Model):
+    """Has a name in the deck's source language, and perhaps in others."""
+
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    translated_names = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def name_in(self, language: str) -> str:
+        return str(self.translated_names.get(language) or self.name)
+
+
+class Deck(Named):
+    slug = models.SlugField(
+        _("short name"), unique=True, help_text=_("Names the deck in commands and addresses.")
+    )
+    game = models.CharField(_("game"), max_length=20, choices=labels.GAMES)
+    source_language = models.CharField(_("source language"), max_length=20)
+    target_languages = models.JSONField(default=list, blank=True)
+    card_size = models.CharField(
+        _("card size"), max_length=20, choices=CARD_SIZE_LABELS, default="63x88"
+    )
+    custom_width = models.FloatField(_("width in mm"), default=63, validators=SIDE_LIMITS)
+    custom_height = models.FloatField(_("height in mm"), default=88, validators=SIDE_LIMITS)
+    landscape = models.BooleanField(_("landscape"), default=False)
+
+    class Meta:
+        ordering = ["name", "slug"]
+        verbose_name = _("deck")
+        verbose_name_plural = _("decks")
+
+    @property
+    def is_ego(self) -> bool:
+        return self.game == Game.EGO
+
+    @property
+    def languages(self) -> list[str]:
+        return [self.source_language, *self.target_languages]
+
+    @property
+    def card_format(self) -> CardFormat:
+        size = CARD_SIZES.get(self.card_size, (self.custom_width, self.custom_height))
+        width, height = sorted(size, reverse=self.landscape)
+        return CardFormat(width, height)
+
+
+class Section(Named):
+    """An Ego box, whose key and name are its letter, or a Hjernevrider category."""
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="sections")
+    key = models.CharField(max_length=MAX_NAME_LENGTH + 10)
+    position = models.PositiveIntegerField(_("order"), default=0)
+    colour = models.CharField(
+        _("colour"),
+        max_length=7,
+        validators=[RegexValidator(r"^#[0-9a-fA-F]{6}\Z", _("Write a colour such as #0b6fb3."))],
+    )
+    cmyk = models.JSONField(_("ink (CMYK)"), null=True, blank=True)
+    symbol = models.CharField(
+        _("symbol"), max_length=20, choices=labels.SYMBOLS, default=Symbol.CIRCLE.value
+    )
+    target_count = models.PositiveIntegerField(_("cards wanted"), null=True, blank=True)
+
+    class Meta:
+        ordering = ["position", "id"]
+        constraints = [models.UniqueConstraint(fields=["deck", "key"], name="unique_section_key")]
+        verbose_name = _("box or category")
+        verbose_name_plural = _("boxes and categories")
+
+    def content_in(self, language: str) -> SectionContent:
+        colour = Colour(self.colour, tuple(self.cmyk) if self.cmyk else None)
+        return SectionContent(self.key, self.name_in(language), colour, Symbol(self.symbol))

@@ -1,0 +1,54 @@
+"""A real Chromium against a live server. A script error or a blocked resource fails the test."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.builders import PASSWORD
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser(program):
+    path = program(*CHROMIUM_NAMES)
+    # Playwright runs an event loop in this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def open_page(browser, live_server):
+    """Opens a browser window of its own, logged in as `user` if one is given."""
+    contexts, faults = [], []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_as(user=None, **options):
+        options.setdefault("viewport", {"width": 1280, "height": 900})
+        contexts.append(browser.new_context(base_url=live_server.url, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_policy_breach)
+        if user:
+            page.goto("/admin/login/?next=/healthz")
+            page.fill("[name=username]", user.username)
+            page.fill("[name=password]", PASSWORD)
+            page.press("[name=password]", "Enter")
+            page.wait_for_url(f"{live_server.url}/healthz")
+        return page
+
+    yield open_as
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(open_page, owner):
+    return open_page(owner)

@@ -1,0 +1,108 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests import builders
+
+ROOT = Path(__file__).parent.parent
+SHARED = Path(os.environ.get("DECKWRIGHT_SAMPLES", ROOT.parent / "shared"))
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Finds an outside program by any of its names. Its absence is a skip, but a failure in CI."""
+
+    def find(*names):
+        if path := next(filter(None, map(shutil.which, names)), None):
+            return path
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        return stop(f"{names[0]} is not installed")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def shared_file():
+    """Finds one of other people's sample files, which are not part of the project."""
+
+    def find(name):
+        if not (SHARED / name).exists():
+            pytest.skip(f"the sample {name} is not here")
+        return SHARED / name
+
+    return find
+
+
+@pytest.fixture
+def site_environment(tmp_path):
+    """The environment of a site of its own, with an empty data folder."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name not in {"DJANGO_SETTINGS_MODULE", "DATABASE_URL"}
+    }
+    return {**inherited, "DECKWRIGHT_DATA": str(tmp_path / "data")}
+
+
+@pytest.fixture
+def deckwright(site_environment):
+    """Runs the real command in its own process. That takes seconds: prefer `call_command`."""
+
+    def run(*arguments):
+        return subprocess.run(
+            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
+            env=site_environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def own_file_storage(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "files"
+
+
+@pytest.fixture
+def owner(django_user_model):
+    return django_user_model.objects.create_superuser("owner", password=builders.PASSWORD)
+
+
+@pytest.fixture
+def outsider(django_user_model):
+    """Can log in, and has no role."""
+    return django_user_model.objects.create_user(
+        "outsider", password=builders.PASSWORD, is_staff=True
+    )
+
+
+@pytest.fixture
+def owner_client(client, owner):
+    client.force_login(owner)
+    return client
+
+
+@pytest.fixture
+def ego_deck(db):
+    return builders.make_deck("ego", "ego", ["E", "G", "O"])
+
+
+@pytest.fixture
+def quiz_deck(db):
+    return builders.make_deck("quiz", "hjernevrider", ["Geography", "Science"])
