@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from play.api.views import GameViewSet
+
+router = SimpleRouter()
+router.register("games", GameViewSet, basename="game")
+
+urlpatterns = router.urls

@@ -1,0 +1,167 @@
+"""Reads the body of a command and turns it into the value that the game log takes."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+
+from play.engines import dealing, events
+from play.engines.state import Score
+from play.log.games import Command, Undo
+from play.models import MAX_NAME_LENGTH, MAX_NONCE_LENGTH
+
+MAX_COUNT = 10_000
+
+
+def _optional_text(help_text: str) -> serializers.CharField:
+    return serializers.CharField(
+        required=False, allow_blank=True, allow_null=True, max_length=200, help_text=help_text
+    )
+
+
+class CommandSerializer(serializers.Serializer[Any]):
+    """What every command has. A subclass's own fields are the arguments of its `build`."""
+
+    build: ClassVar[Callable[..., Command]]
+
+    type = serializers.CharField()
+    nonce = serializers.CharField(
+        max_length=MAX_NONCE_LENGTH,
+        trim_whitespace=False,
+        help_text="Any text that is new in this game. A repeated nonce changes nothing.",
+    )
+    version = serializers.IntegerField(
+        required=False, allow_null=True, help_text="Refuse the command if the game has moved on."
+    )
+
+    def command(self) -> Command:
+        arguments = {
+            name: value
+            for name, value in self.validated_data.items()
+            if name not in CommandSerializer._declared_fields and value is not None
+        }
+        return self.__class__.build(**arguments)
+
+
+class SpinCommandSerializer(CommandSerializer):
+    build = dealing.SpinRequest
+    category = _optional_text("From a real wheel: a category's key or name.")
+
+
+class DrawCommandSerializer(CommandSerializer):
+    build = dealing.DrawRequest
+    box = _optional_text("From a real die: a box's letter.")
+    card = _optional_text("The code of a printed card.")
+
+
+class SkipCommandSerializer(CommandSerializer):
+    build = dealing.SkipRequest
+    card = _optional_text("The code of the printed card that takes its place.")
+
+
+class AnswerCommandSerializer(CommandSerializer):
+    build = events.Answer
+    option = serializers.IntegerField()
+
+
+class GuessCommandSerializer(CommandSerializer):
+    build = events.Guess
+    seat = serializers.IntegerField()
+    option = serializers.IntegerField()
+    stake = serializers.IntegerField()
+
+
+class RevealCommandSerializer(CommandSerializer):
+    build = events.Reveal
+
+
+class RefuseCommandSerializer(CommandSerializer):
+    build = events.Refuse
+
+
+class BetCommandSerializer(CommandSerializer):
+    build = events.Bet
+    seat = serializers.IntegerField()
+    stake = serializers.IntegerField()
+    believes = serializers.BooleanField(
+        required=False, allow_null=True, help_text="Needed from every seat but the active one."
+    )
+
+
+class ScoreSerializer(serializers.Serializer[Any]):
+    seat = serializers.IntegerField()
+    right = serializers.IntegerField(min_value=0, max_value=MAX_COUNT)
+    wrong = serializers.IntegerField(min_value=0, max_value=MAX_COUNT, default=0)
+
+
+class JudgeCommandSerializer(CommandSerializer):
+    build = events.Judge
+    correct = serializers.BooleanField(required=False, allow_null=True)
+    scores = serializers.ListField(child=ScoreSerializer(), required=False, allow_null=True)
+
+    def validate_scores(self, scores: list[dict[str, int]] | None) -> tuple[Score, ...] | None:
+        return None if scores is None else tuple(Score(**score) for score in scores)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs.get("correct") is None and attrs.get("scores") is None:
+            message = gettext("Give “correct”, or “scores” for an all-vs-all card.")
+            raise serializers.ValidationError({"correct": message})
+        return attrs
+
+
+class ExtraCommandSerializer(CommandSerializer):
+    build = events.Extra
+    seats = serializers.ListField(child=serializers.IntegerField())
+
+    def validate_seats(self, seats: list[int]) -> tuple[int, ...]:
+        return tuple(sorted(set(seats)))
+
+
+class JoinCommandSerializer(CommandSerializer):
+    build = events.Join
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+
+
+class LeaveCommandSerializer(CommandSerializer):
+    build = events.Leave
+    seat = serializers.IntegerField()
+
+
+class UndoCommandSerializer(CommandSerializer):
+    build = Undo
+
+
+class EndCommandSerializer(CommandSerializer):
+    build = events.End
+
+
+COMMANDS: dict[str, type[CommandSerializer]] = {
+    "spin": SpinCommandSerializer,
+    "draw": DrawCommandSerializer,
+    "skip": SkipCommandSerializer,
+    "answer": AnswerCommandSerializer,
+    "guess": GuessCommandSerializer,
+    "reveal": RevealCommandSerializer,
+    "refuse": RefuseCommandSerializer,
+    "bet": BetCommandSerializer,
+    "judge": JudgeCommandSerializer,
+    "extra": ExtraCommandSerializer,
+    "join": JoinCommandSerializer,
+    "leave": LeaveCommandSerializer,
+    "undo": UndoCommandSerializer,
+    "end": EndCommandSerializer,
+}
+
+
+class _TypeSerializer(serializers.Serializer[Any]):
+    type = serializers.ChoiceField(choices=list(COMMANDS))
+
+
+def read_command(body: Any) -> CommandSerializer:
+    """The validated serializer for the body's `type`. Raises ValidationError."""
+    head = _TypeSerializer(data=body)
+    head.is_valid(raise_exception=True)
+    serializer = COMMANDS[head.validated_data["type"]](data=body)
+    serializer.is_valid(raise_exception=True)
+    return serializer

@@ -1,0 +1,131 @@
+"""The referee's view, described for the OpenAPI schema. `play.roles` builds the view itself."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from decks.content import Game, Kind
+from play.api.commands import ScoreSerializer
+from play.api.setup import HouseRulesSerializer
+from play.engines.state import Ending, Phase, Reason
+
+
+def _numbers(help_text: str) -> s.ListField:
+    return s.ListField(child=s.IntegerField(), help_text=help_text)
+
+
+class SeatSerializer(s.Serializer[Any]):
+    name = s.CharField()
+    left = s.BooleanField()
+    chips = s.IntegerField(required=False, help_text="Ego.")
+    tank = s.IntegerField(required=False, help_text="Hjernevrider: own cells.")
+    bank = s.IntegerField(required=False, help_text="Hjernevrider.")
+    black = s.IntegerField(required=False, help_text="Hjernevrider: black cells held now.")
+    borrowed = s.IntegerField(required=False, help_text="Hjernevrider: black cells in all.")
+    stakes = _numbers("What the seat may stake.")
+    last_stake = s.IntegerField()
+
+
+class DrawnFromSerializer(s.Serializer[Any]):
+    key = s.CharField()
+    name = s.CharField()
+    colour = s.CharField()
+    symbol = s.CharField(help_text="An SVG path in a box of 100 by 100.")
+
+
+class CardFrontSerializer(s.Serializer[Any]):
+    """Ego cards have only the required fields."""
+
+    code = s.CharField()
+    prompt = s.CharField()
+    options = s.ListField(child=s.CharField())
+    kind = s.ChoiceField([kind.value for kind in Kind], required=False)
+    all_vs_all = s.BooleanField(required=False)
+    judge_only = s.BooleanField(required=False)
+    teams_only = s.BooleanField(required=False)
+    matches = s.ListField(child=s.CharField(), required=False)
+
+
+class DrawnPictureSerializer(s.Serializer[Any]):
+    url = s.CharField()
+    alt = s.CharField()
+
+
+class DrawnCardSerializer(CardFrontSerializer):
+    picture = DrawnPictureSerializer(allow_null=True)
+    answer = s.CharField(required=False)
+    correct_option = s.IntegerField(required=False, allow_null=True)
+    match_key = s.CharField(required=False)
+    secret = s.CharField(required=False)
+    extra_question = s.CharField(required=False)
+    extra_answer = s.CharField(required=False)
+
+
+class WagerSerializer(s.Serializer[Any]):
+    seat = s.IntegerField()
+    stake = s.IntegerField()
+    option = s.IntegerField(allow_null=True)
+    believes = s.BooleanField(allow_null=True)
+
+
+class MovementSerializer(s.Serializer[Any]):
+    seat = s.IntegerField()
+    reason = s.ChoiceField([reason.value for reason in Reason])
+    amount = s.IntegerField()
+    black = s.BooleanField()
+    detail = s.CharField()
+
+
+class RoundSerializer(s.Serializer[Any]):
+    number = s.IntegerField()
+    active_seat = s.IntegerField()
+    card = CardFrontSerializer(allow_null=True)
+    answer = s.IntegerField(allow_null=True)
+    wagers = WagerSerializer(many=True)
+    refused = s.BooleanField()
+    void = s.BooleanField()
+    correct = s.BooleanField(allow_null=True)
+    scores = ScoreSerializer(many=True)
+    movements = MovementSerializer(many=True)
+
+
+class EndingSerializer(s.Serializer[Any]):
+    code = s.ChoiceField([ending.value for ending in Ending])
+    detail = s.CharField()
+
+
+class RefereeViewSerializer(s.Serializer[Any]):
+    id = s.IntegerField()
+    game = s.ChoiceField([game.value for game in Game])
+    deck = s.SlugField(allow_null=True, help_text="Null if the deck has been deleted.")
+    deck_name = s.CharField()
+    language = s.CharField()
+    teams = s.BooleanField()
+    house_rules = HouseRulesSerializer()
+    pass_device = s.BooleanField()
+    screen_url = s.CharField()
+    table_url = s.CharField()
+    version = s.IntegerField()
+    phase = s.ChoiceField([phase.value for phase in Phase])
+    finished = s.BooleanField()
+    can_undo = s.BooleanField()
+    can_join = s.BooleanField()
+    round = s.IntegerField()
+    draws = s.IntegerField(help_text="Cards drawn so far.")
+    active_seat = s.IntegerField()
+    awaited = _numbers("The seats that have yet to choose or bet.")
+    extra_seats = _numbers("The seats that may try the extra question.")
+    seats = SeatSerializer(many=True)
+    pool = s.IntegerField(allow_null=True, help_text="Null in Hjernevrider.")
+    seconds = s.IntegerField(allow_null=True, help_text="The time to answer. Null in Ego.")
+    section = DrawnFromSerializer(allow_null=True)
+    card = DrawnCardSerializer(allow_null=True)
+    this_round = RoundSerializer(allow_null=True, help_text="Null while choices are secret.")
+    last_round = RoundSerializer(allow_null=True)
+    winners = _numbers("Empty until the game is over.")
+    ending = EndingSerializer(allow_null=True)
+
+
+class GameErrorSerializer(s.Serializer[Any]):
+    code = s.CharField()
+    detail = s.CharField()

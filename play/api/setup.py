@@ -1,0 +1,104 @@
+"""Reads the body that starts a game."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+
+from decks.content import Game as GameKind
+from decks.errors import Refusal
+from decks.models import Deck
+from decks.selection import find_deck, find_language
+from play.engines.refusals import Refusal as RuleRefusal
+from play.engines.refusals import RefusedError
+from play.engines.state import HOUSE_RULE_LIMITS, HouseRules, Setup
+from play.log.games import start_game
+from play.models import MAX_NAME_LENGTH, MAX_SEED_LENGTH, Game
+from play.wording.refusals import explain_refusal
+
+
+def _number_rule(name: str) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        min_value=1, max_value=HOUSE_RULE_LIMITS[name], required=False, allow_null=True
+    )
+
+
+class HouseRulesSerializer(serializers.Serializer[Any]):
+    """A rule that is absent or null keeps its default."""
+
+    max_laps = _number_rule("max_laps")
+    timer_seconds = _number_rule("timer_seconds")
+    bank_cells = _number_rule("bank_cells")
+    lost_stakes_count_first = serializers.BooleanField(required=False, allow_null=True)
+    return_loans_when_full = serializers.BooleanField(required=False, allow_null=True)
+
+    def to_internal_value(self, data: Any) -> HouseRules:
+        values = super().to_internal_value(data)
+        # A misspelt rule that was ignored would quietly give another game than was asked for.
+        if unknown := sorted(data.keys() - self.fields.keys()):
+            message = gettext("There is no house rule %(name)r. The house rules are: %(known)s.")
+            facts = {"name": unknown[0], "known": ", ".join(self.fields)}
+            raise serializers.ValidationError([message % facts])
+        return HouseRules(**{name: value for name, value in values.items() if value is not None})
+
+
+class NewGameSerializer(serializers.Serializer[Game]):
+    deck = serializers.CharField(help_text="The deck's slug.")
+    language = serializers.CharField(
+        required=False, allow_blank=True, allow_null=True, help_text="Default: the deck's source."
+    )
+    players = serializers.ListField(child=serializers.CharField(max_length=MAX_NAME_LENGTH))
+    teams = serializers.BooleanField(required=False, allow_null=True)
+    edition = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+    seed = serializers.CharField(
+        required=False,
+        allow_null=True,
+        max_length=MAX_SEED_LENGTH,
+        help_text="A number or text. The same seed and commands give the same game.",
+    )
+    house_rules = HouseRulesSerializer(required=False, allow_null=True)
+    pass_device = serializers.BooleanField(default=False)
+
+    def validate_deck(self, slug: str) -> Deck:
+        try:
+            return find_deck(slug)
+        except Refusal as error:
+            raise serializers.ValidationError(str(error)) from error
+
+    def validate_edition(self, name: str | None) -> None:
+        if name:
+            message = gettext("The deck has no edition “%(name)s”.")
+            raise serializers.ValidationError(message % {"name": name})
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return attrs | {"language": find_language(attrs["deck"], attrs.get("language"))}
+        except Refusal as error:
+            raise serializers.ValidationError({"language": [str(error)]}) from error
+
+    def create(self, validated_data: dict[str, Any]) -> Game:
+        deck = validated_data["deck"]
+        setup = Setup(
+            GameKind(deck.game),
+            tuple(validated_data["players"]),
+            bool(validated_data.get("teams")),
+            validated_data.get("house_rules") or HouseRules(),
+        )
+        try:
+            return start_game(
+                deck,
+                validated_data["language"],
+                setup,
+                seed=validated_data.get("seed"),
+                pass_device=validated_data["pass_device"],
+                referee_id=validated_data["referee_id"],
+            )
+        except RefusedError as error:
+            field = "players" if error.code is RuleRefusal.SEAT_COUNT else "deck"
+            raise serializers.ValidationError({field: [explain_refusal(error)]}) from error
+
+
+class EntryModeSerializer(serializers.Serializer[Any]):
+    pass_device = serializers.BooleanField(
+        help_text="True keeps answers, guesses and markers out of the referee's view."
+    )

@@ -1,0 +1,87 @@
+from typing import Any
+
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
+from rest_framework import exceptions, mixins, permissions, status, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from play.api.commands import COMMANDS, read_command
+from play.api.schema import GameErrorSerializer, RefereeViewSerializer
+from play.api.setup import EntryModeSerializer, NewGameSerializer
+from play.engines.refusals import Refusal, RefusedError
+from play.log.games import run_command, set_pass_device
+from play.models import Game
+from play.roles import referee_view
+from play.wording.refusals import explain_refusal
+
+ANY_COMMAND = PolymorphicProxySerializer(
+    "Command", serializers=dict(COMMANDS), resource_type_field_name="type"
+)
+VIEW_OR_REFUSAL = {200: RefereeViewSerializer, 400: GameErrorSerializer, 409: GameErrorSerializer}
+
+
+class Conflict(exceptions.APIException):
+    status_code = status.HTTP_409_CONFLICT
+
+
+class GamePermissions(permissions.BasePermission):
+    NEEDED = {
+        "create": "play.add_game",
+        "commands": "play.change_game",
+        "partial_update": "play.change_game",
+        "destroy": "play.delete_game",
+    }
+
+    def has_permission(self, request: Request, view: Any) -> bool:
+        return request.user.has_perm(self.NEEDED.get(view.action, "play.view_game"))
+
+
+class GameViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet[Game]):
+    """Games of Ego and Hjernevrider. Every answer is the referee's view of the game."""
+
+    queryset = Game.objects.select_related("deck")
+    serializer_class = RefereeViewSerializer
+    permission_classes = (GamePermissions,)
+    lookup_value_regex = "[0-9]{1,18}"
+
+    def list(self, request: Request) -> Response:
+        games = self.paginate_queryset(self.get_queryset()) or ()
+        return self.get_paginated_response([referee_view(game) for game in games])
+
+    @extend_schema(
+        request=NewGameSerializer, responses={201: RefereeViewSerializer, 400: GameErrorSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        body = NewGameSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        game = body.save(referee_id=request.user.pk)
+        return Response(referee_view(game), status=status.HTTP_201_CREATED)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return Response(referee_view(self.get_object()))
+
+    @extend_schema(request=EntryModeSerializer, responses=VIEW_OR_REFUSAL)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Switch between entering what lies on the table and passing the device round."""
+        body = EntryModeSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        return Response(referee_view(set_pass_device(int(pk), body.validated_data["pass_device"])))
+
+    @extend_schema(request=ANY_COMMAND, responses=VIEW_OR_REFUSAL)
+    @action(detail=True, methods=["post"])
+    def commands(self, request: Request, pk: str) -> Response:
+        """Make a move. A command that is refused changes nothing."""
+        body = read_command(request.data)
+        values = body.validated_data
+        game = run_command(int(pk), body.command(), values["nonce"], values.get("version"))
+        return Response(referee_view(game))
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, RefusedError):
+            sentence = explain_refusal(exc)
+            if exc.code is Refusal.MARKER_MISSING:
+                exc = exceptions.ValidationError({"believes": [sentence]})
+            else:
+                exc = Conflict(sentence, code=exc.code.value)
+        return super().handle_exception(exc)

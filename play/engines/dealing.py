@@ -1,0 +1,128 @@
+"""Rolling, spinning and drawing: turns a request into an event that records the outcome.
+
+The outcome depends only on the seed, the state and the stock. A draw that is undone and made
+again therefore gives the same card.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+from decks.content import CardContent, Game, SectionContent
+from play.engines import table
+from play.engines.events import Draw, Event, Skip, Spin
+from play.engines.refusals import Refusal, RefusedError
+from play.engines.state import Phase, State
+
+
+class Stock(Protocol):
+    """The cards that may be played right now. They can change while a game is running."""
+
+    def sections(self) -> Sequence[SectionContent]:
+        """The boxes or categories that have a card to draw."""
+
+    def codes(self, section_key: str) -> Sequence[str]:
+        """The codes that can be drawn from one of them."""
+
+    def card(self, code: str) -> CardContent | None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class SpinRequest:
+    category: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class DrawRequest:
+    box: str = ""
+    card: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SkipRequest:
+    card: str = ""
+
+
+Move = Event | SpinRequest | DrawRequest | SkipRequest
+
+
+def resolve(state: State, move: Move, stock: Stock, seed: str) -> Event:
+    """The event for a move. One that leaves nothing to chance is its own event."""
+    chance = Random(f"{seed}/{state.draws}/{state.phase}")
+    is_ego = state.game is Game.EGO
+    match move:
+        case SpinRequest(category):
+            if is_ego:
+                raise RefusedError(Refusal.WRONG_GAME)
+            table.require_phase(state, Phase.SPIN)
+            return Spin(_named(stock, category) if category else _roll(stock, chance))
+        case DrawRequest(box, code):
+            table.require_phase(state, Phase.DRAW)
+            section = _named(stock, box) if is_ego and box else state.round.section
+            return _draw(state, stock, chance, section, code)
+        case SkipRequest(code):
+            table.require_phase(state, Phase.CHOOSE, Phase.JUDGE)
+            return Skip(_draw(state, stock, chance, state.round.section, code))
+    return move
+
+
+def _roll(stock: Stock, chance: Random) -> SectionContent:
+    sections = stock.sections()
+    if not sections:
+        raise RefusedError(Refusal.NO_CARDS)
+    return chance.choice(sections)
+
+
+def _named(stock: Stock, name: str) -> SectionContent:
+    sections = stock.sections()
+    wanted = name.casefold()
+    matches = [each for each in sections if each.key.casefold() == wanted]
+    matches += [each for each in sections if each.name.casefold() == wanted]
+    if not matches:
+        known = ", ".join(each.name for each in sections)
+        raise RefusedError(
+            Refusal.NO_SUCH_SECTION if known else Refusal.NO_CARDS, section=name, known=known
+        )
+    return matches[0]
+
+
+def _draw(
+    state: State, stock: Stock, chance: Random, section: SectionContent | None, code: str
+) -> Draw:
+    codes = stock.codes(section.key) if section else ()
+    if code:
+        return _printed(state, stock, section if codes else None, code)
+    if not codes:
+        # Either the die is still to be rolled, or editors emptied the category after the spin.
+        codes = stock.codes(_roll(stock, chance).key)
+    reshuffled = _used_up(state, codes)
+    # The card that was just on the table is not the first to come back.
+    spent = set(reshuffled[-1:] if reshuffled else state.seen)
+    candidates = sorted(each for each in codes if each not in spent) or codes
+    card = stock.card(chance.choice(candidates)) if candidates else None
+    if card is None:
+        raise RefusedError(Refusal.NO_CARDS)
+    return Draw(card, reshuffled)
+
+
+def _printed(state: State, stock: Stock, section: SectionContent | None, code: str) -> Draw:
+    """A card in the referee's hand is played even if it has been seen: the table shuffles those."""
+    card = stock.card(code)
+    if card is None:
+        raise RefusedError(Refusal.NO_SUCH_CARD, card=code)
+    if section and card.section.key != section.key:
+        raise RefusedError(
+            Refusal.CARD_FROM_OTHER_SECTION,
+            card=card.code,
+            actual=card.section.name,
+            section=section.name,
+        )
+    return Draw(card, _used_up(state, stock.codes(card.section.key)))
+
+
+def _used_up(state: State, codes: Sequence[str]) -> tuple[str, ...]:
+    """All of `codes` in the order they were seen, or nothing while any is still unseen."""
+    in_section = set(codes)
+    seen = tuple(code for code in state.seen if code in in_section)
+    return seen if len(seen) == len(in_section) else ()

@@ -1,0 +1,124 @@
+"""Ego: guess the active player's answer, and stake chips on the guess."""
+
+from dataclasses import replace
+
+from play.engines import table
+from play.engines.events import Answer, Draw, Event, Guess, Refuse, Reveal, Skip
+from play.engines.refusals import Refusal, RefusedError
+from play.engines.state import Ending, Movement, Phase, Reason, Seat, Shortfall, State, Wager
+
+STARTING_CHIPS = 10
+POOL_CHIPS_PER_SEAT = 10
+REFUSAL_FEE = 2
+
+
+def seat_player(state: State, name: str) -> State:
+    seat = Seat(name, chips=STARTING_CHIPS)
+    return replace(state, seats=(*state.seats, seat), pool=state.pool + POOL_CHIPS_PER_SEAT)
+
+
+def apply(state: State, event: Event) -> State:
+    match event:
+        case Draw():
+            table.require_phase(state, Phase.DRAW)
+            return table.lay_card(state, event, Phase.CHOOSE)
+        case Skip(replacement):
+            table.require_phase(state, Phase.CHOOSE)
+            cleared = replace(state, round=replace(state.round, answer=None, wagers=()))
+            return table.lay_card(cleared, replacement, Phase.CHOOSE)
+        case Answer(option):
+            table.require_phase(state, Phase.CHOOSE)
+            _require_option(state, option)
+            return replace(state, round=replace(state.round, answer=option))
+        case Guess():
+            return _guess(state, event)
+        case Reveal():
+            return _reveal(state)
+        case Refuse():
+            return _refuse(state)
+    raise RefusedError(Refusal.WRONG_GAME)
+
+
+def stakes(state: State, seat: int) -> range:
+    """What a seat may stake now. Empty if it does not guess in this round."""
+    card = state.round.card
+    if card is None or seat == state.round.active_seat or state.seats[seat].left:
+        return range(0)
+    return range(1, min(len(card.options), state.seats[seat].chips) + 1)
+
+
+def awaited(state: State) -> list[int]:
+    """The seats whose answer or guess is still missing."""
+    if state.phase is not Phase.CHOOSE:
+        return []
+    answering = [state.round.active_seat] if state.round.answer is None else []
+    return answering + [
+        seat for seat in state.present if stakes(state, seat) and not state.round.wager_of(seat)
+    ]
+
+
+def is_broke(state: State) -> bool:
+    """With no chip left at the table, none can ever move again."""
+    return not any(state.seats[seat].chips for seat in state.present)
+
+
+def _require_option(state: State, option: int) -> None:
+    count = len(table.require_card(state).options)
+    if not 1 <= option <= count:
+        raise RefusedError(Refusal.NO_SUCH_OPTION, count=count)
+
+
+def _guess(state: State, guess: Guess) -> State:
+    table.require_phase(state, Phase.CHOOSE)
+    seat = table.require_seat(state, guess.seat)
+    if guess.seat == state.round.active_seat:
+        raise RefusedError(Refusal.ACTIVE_SEAT_CANNOT_GUESS, name=seat.name)
+    if not seat.chips:
+        raise RefusedError(Refusal.NO_CHIPS, name=seat.name)
+    _require_option(state, guess.option)
+    wager = Wager(guess.seat, guess.stake, option=guess.option)
+    return table.place_wager(state, wager, stakes(state, guess.seat))
+
+
+def _reveal(state: State) -> State:
+    table.require_phase(state, Phase.CHOOSE)
+    if missing := awaited(state):
+        names = ", ".join(state.seats[seat].name for seat in missing)
+        raise RefusedError(Refusal.CHOICES_MISSING, names=names)
+    played = state.round
+    right = [wager for wager in played.wagers if wager.option == played.answer]
+    wrong = [wager for wager in played.wagers if wager.option != played.answer]
+    owed = sum(wager.stake for wager in right) + len(right)
+    available = state.pool
+    if state.rules.lost_stakes_count_first:
+        available += sum(wager.stake for wager in wrong)
+    if owed > available:
+        void = replace(state, round=replace(played, shortfall=Shortfall(owed, available)))
+        return table.finish(table.close_round(void), Ending.POOL_SHORT, table.leaders(state))
+    movements = [Movement(played.active_seat, Reason.WAS_GUESSED, len(right))] if right else []
+    movements += [Movement(wager.seat, Reason.RIGHT_GUESS, wager.stake) for wager in right]
+    movements += [Movement(wager.seat, Reason.WRONG_GUESS, -wager.stake) for wager in wrong]
+    return _settle(state, movements)
+
+
+def _refuse(state: State) -> State:
+    table.require_phase(state, Phase.DRAW, Phase.CHOOSE)
+    active = state.round.active_seat
+    fee = min(REFUSAL_FEE, state.seats[active].chips)
+    # A refused question's answer and guesses are never shown, so the record drops them.
+    withdrawn = replace(state.round, refused=True, answer=None, wagers=())
+    return _settle(replace(state, round=withdrawn), [Movement(active, Reason.REFUSED, -fee)])
+
+
+def _settle(state: State, movements: list[Movement]) -> State:
+    for movement in movements:
+        seat = state.seats[movement.seat]
+        state = state.with_seat(movement.seat, replace(seat, chips=seat.chips + movement.amount))
+    pool = state.pool - sum(movement.amount for movement in movements)
+    played = replace(state.round, movements=tuple(movements))
+    state = table.close_round(replace(state, pool=pool, round=played))
+    if not pool:
+        return table.finish(state, Ending.POOL_EMPTY, table.leaders(state))
+    if is_broke(state):
+        return table.finish(state, Ending.NO_CHIPS, ())
+    return table.pass_turn(state)

@@ -1,0 +1,86 @@
+"""What can happen in a game. An event holds all its own facts: a replay needs no dice or deck."""
+
+from dataclasses import dataclass
+
+from decks.content import CardContent, SectionContent
+from play.engines.state import Score
+
+
+@dataclass(frozen=True, slots=True)
+class Spin:
+    section: SectionContent
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """`reshuffled` are the codes that went back into the box or category before this draw."""
+
+    card: CardContent
+    reshuffled: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    replacement: Draw
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    option: int
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    seat: int
+    option: int
+    stake: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reveal:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Refuse:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    seat: int
+    stake: int
+    believes: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    """`correct` settles an ordinary card and `scores` an all-vs-all."""
+
+    correct: bool | None = None
+    scores: tuple[Score, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Extra:
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    pass
+
+
+Event = (
+    Spin | Draw | Skip | Answer | Guess | Reveal | Refuse | Bet | Judge | Extra | Join | Leave | End
+)

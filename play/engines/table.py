@@ -1,0 +1,104 @@
+"""What both games share: seats, cards on the table, passing the turn and finding the winner."""
+
+from dataclasses import replace
+
+from decks.content import CardContent, Game
+from play.engines.events import Draw
+from play.engines.refusals import Refusal, RefusedError
+from play.engines.state import Ending, Phase, Round, Seat, State, Wager
+
+MIN_SEATS = 2
+MAX_SEATS = {Game.EGO: 6, Game.HJERNEVRIDER: 8}
+FIRST_PHASE = {Game.EGO: Phase.DRAW, Game.HJERNEVRIDER: Phase.SPIN}
+
+
+def require_phase(state: State, *phases: Phase) -> None:
+    if state.phase is Phase.OVER:
+        raise RefusedError(Refusal.GAME_OVER)
+    if state.phase not in phases:
+        raise RefusedError(Refusal.WRONG_PHASE, phase=state.phase)
+
+
+def require_seat(state: State, number: int) -> Seat:
+    if not 0 <= number < len(state.seats):
+        raise RefusedError(Refusal.NO_SUCH_SEAT, seat=number, last=len(state.seats) - 1)
+    seat = state.seats[number]
+    if seat.left:
+        raise RefusedError(Refusal.SEAT_LEFT, name=seat.name)
+    return seat
+
+
+def require_seat_count(game: Game, count: int) -> None:
+    if not MIN_SEATS <= count <= MAX_SEATS[game]:
+        raise RefusedError(Refusal.SEAT_COUNT, least=MIN_SEATS, most=MAX_SEATS[game])
+
+
+def require_card(state: State) -> CardContent:
+    if state.round.card is None:
+        raise RefusedError(Refusal.WRONG_PHASE, phase=state.phase)
+    return state.round.card
+
+
+def between_rounds(state: State) -> bool:
+    return state.phase is FIRST_PHASE[state.game]
+
+
+def lay_card(state: State, draw: Draw, phase: Phase) -> State:
+    card = draw.card
+    if card.teams_only and not state.teams:
+        raise RefusedError(Refusal.TEAMS_ONLY, card=card.code)
+    returned = {*draw.reshuffled, card.code}
+    return replace(
+        state,
+        phase=phase,
+        round=replace(state.round, section=card.section, card=card),
+        seen=(*(code for code in state.seen if code not in returned), card.code),
+        draws=state.draws + 1,
+    )
+
+
+def place_wager(state: State, wager: Wager, allowed: range) -> State:
+    """A second wager replaces the seat's first, as a tile can be swapped until it is turned."""
+    if wager.stake not in allowed:
+        name = state.seats[wager.seat].name
+        raise RefusedError(
+            Refusal.STAKE_OUT_OF_RANGE, name=name, least=allowed[0], most=allowed[-1]
+        )
+    others = (other for other in state.round.wagers if other.seat != wager.seat)
+    wagers = tuple(sorted((*others, wager), key=lambda each: each.seat))
+    return replace(state, round=replace(state.round, wagers=wagers))
+
+
+def close_round(state: State) -> State:
+    """Keep the round as a record, remember its stakes and clear the table."""
+    played = state.round
+    for wager in played.wagers:
+        seat = replace(state.seats[wager.seat], last_stake=wager.stake)
+        state = state.with_seat(wager.seat, seat)
+    cleared = Round(number=played.number + 1, active_seat=played.active_seat)
+    return replace(state, round=cleared, last_round=played, phase=FIRST_PHASE[state.game])
+
+
+def pass_turn(state: State) -> State:
+    later = [seat for seat in state.present if seat > state.round.active_seat]
+    if later:
+        return replace(state, round=replace(state.round, active_seat=later[0]))
+    if state.lap == state.rules.max_laps:
+        return finish(state, Ending.LAPS_PLAYED, leaders(state))
+    first = state.present[0]
+    return replace(state, lap=state.lap + 1, round=replace(state.round, active_seat=first))
+
+
+def leaders(state: State) -> tuple[int, ...]:
+    """The seats with most chips, or most own cells in the tank."""
+    counts = {
+        number: state.seats[number].chips if state.game is Game.EGO else state.seats[number].tank
+        for number in state.present
+    }
+    best = max(counts.values())
+    return tuple(number for number, count in counts.items() if count == best)
+
+
+def finish(state: State, ending: Ending, winners: tuple[int, ...]) -> State:
+    cleared = Round(number=state.round.number, active_seat=state.round.active_seat)
+    return replace(state, phase=Phase.OVER, round=cleared, ending=ending, winners=winners)

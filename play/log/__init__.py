@@ -1,0 +1,1 @@
+"""A game is its log: starting one, adding commands to it and reading it back."""

@@ -1,0 +1,44 @@
+"""Reading a game's state back from its log."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+from play.engines import rules
+from play.engines.state import Setup, State
+from play.log.codec import decode, decode_event
+from play.models import Event, Game
+
+CHECKPOINT_EVERY = 25
+
+
+def current_state(game: Game) -> State:
+    return replay(game) if game.state is None else decode(State, game.state)
+
+
+def replay(game: Game) -> State:
+    """The state from the log alone, with no cache and no checkpoint."""
+    in_effect: list[Event] = []
+    for event in game.events.filter(version__lte=game.version).defer("checkpoint"):
+        if event.type == Event.UNDO:
+            in_effect.pop()
+        else:
+            in_effect.append(event)
+    return _advance(_initial_state(game), in_effect)
+
+
+def state_at(game: Game, depth: int) -> State:
+    """The state after the first `depth` of the commands now in effect."""
+    base = depth - depth % CHECKPOINT_EVERY
+    recent = game.events.filter(depth__range=(base, depth)).exclude(type=Event.UNDO)
+    # Of the commands that have stood at one depth, only the latest is in effect.
+    by_depth = {event.depth: event for event in recent.order_by("depth", "version")}
+    state = decode(State, by_depth.pop(base).checkpoint) if base else _initial_state(game)
+    return _advance(state, by_depth.values())
+
+
+def _initial_state(game: Game) -> State:
+    return rules.start(decode(Setup, game.setup))
+
+
+def _advance(state: State, events: Iterable[Event]) -> State:
+    return reduce(rules.apply, (decode_event(event.type, event.data) for event in events), state)

@@ -1,0 +1,133 @@
+"""The set-up form."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from decks.content import Game as GameKind
+from decks.errors import Refusal
+from decks.languages import language_name
+from decks.models import Deck
+from decks.selection import find_language, usable_texts
+from play.engines.state import HOUSE_RULE_LIMITS, HouseRules, Setup
+from play.engines.table import MAX_SEATS
+from play.models import MAX_NAME_LENGTH
+
+PLAYER_FIELDS = [f"player_{number}" for number in range(1, max(MAX_SEATS.values()) + 1)]
+HOUSE_RULE_FIELDS = (*HOUSE_RULE_LIMITS, "lost_stakes_count_first", "return_loans_when_full")
+
+
+@dataclass(frozen=True)
+class PlayableDeck:
+    """`cards` counts the approved cards in each language that has any."""
+
+    deck: Deck
+    cards: dict[str, int]
+
+    @property
+    def most_cards(self) -> int:
+        return max(self.cards.values())
+
+    @property
+    def max_seats(self) -> int:
+        return MAX_SEATS[GameKind(self.deck.game)]
+
+
+def playable_decks() -> list[PlayableDeck]:
+    found = []
+    for deck in Deck.objects.all():
+        counts = {language: usable_texts(deck, language).count() for language in deck.languages}
+        if cards := {language: count for language, count in counts.items() if count}:
+            found.append(PlayableDeck(deck, cards))
+    return found
+
+
+def _number_rule(name: str, label: Any, help_text: Any) -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label,
+        help_text=help_text,
+        min_value=1,
+        max_value=HOUSE_RULE_LIMITS[name],
+        initial=getattr(HouseRules(), name),
+        required=False,
+    )
+
+
+class SetupForm(forms.Form):
+    deck = forms.ModelChoiceField(Deck.objects.all(), to_field_name="slug")
+    language = forms.CharField(required=False)
+    teams = forms.BooleanField(
+        label=_("We play in teams"),
+        help_text=_("Each name is a team, and the cards for teams are shuffled in."),
+        required=False,
+    )
+    pass_device = forms.BooleanField(required=False)
+    max_laps = _number_rule(
+        "max_laps",
+        _("Turns for each player"),
+        _("Leave this empty to play until the game ends by itself."),
+    )
+    bank_cells = _number_rule(
+        "bank_cells",
+        _("Cells needed to fill the tank"),
+        _("Besides the 3 that you start with. Fewer make a shorter game."),
+    )
+    timer_seconds = _number_rule(
+        "timer_seconds", _("Seconds to answer"), _("All-vs-all cards get twice as long.")
+    )
+    return_loans_when_full = forms.BooleanField(
+        label=_("A full tank wins even with black cells"),
+        help_text=_("Otherwise they must first be lost in a bet."),
+        required=False,
+    )
+    lost_stakes_count_first = forms.BooleanField(
+        label=_("Lost stakes go into the pool before it pays"),
+        help_text=_("The last round is then less often void."),
+        required=False,
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.decks = playable_decks()
+        for number, name in enumerate(PLAYER_FIELDS, 1):
+            self.fields[name] = forms.CharField(
+                label=gettext("Name %(number)d") % {"number": number},
+                max_length=MAX_NAME_LENGTH,
+                required=False,
+                widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "words"}),
+            )
+
+    def player_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in PLAYER_FIELDS]
+
+    def languages(self) -> list[tuple[str, str]]:
+        codes = dict.fromkeys(code for playable in self.decks for code in playable.cards)
+        return [(code, language_name(code)) for code in codes]
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        taken = set()
+        for field in PLAYER_FIELDS:
+            if name := values.get(field, "").casefold():
+                if name in taken:
+                    self.add_error(field, gettext("That name is taken. Add an initial."))
+                taken.add(name)
+        if "deck" in values:
+            try:
+                values["language"] = find_language(values["deck"], values.get("language"))
+            except Refusal as error:
+                self.add_error(None, str(error))
+        return values
+
+    def setup(self) -> Setup:
+        values = self.cleaned_data
+        game = GameKind(values["deck"].game)
+        return Setup(
+            game,
+            tuple(values[field] for field in PLAYER_FIELDS if values[field]),
+            values["teams"],
+            HouseRules(**{name: values[name] for name in HOUSE_RULE_FIELDS if values[name]}),
+        )

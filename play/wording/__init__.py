@@ -1,0 +1,1 @@
+"""The engines' codes, as translated sentences."""

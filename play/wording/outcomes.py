@@ -1,0 +1,94 @@
+"""Why chips and cells moved, and why the game ended."""
+
+from django.utils.translation import gettext, gettext_lazy, ngettext, ngettext_lazy
+
+from decks.content import Game
+from play.engines.state import Ending, Movement, Reason, State
+
+_MOVEMENTS = {
+    Reason.RIGHT_GUESS: ngettext_lazy(
+        "Guessed right and gets %(count)d chip from the pool.",
+        "Guessed right and gets %(count)d chips from the pool.",
+        "count",
+    ),
+    Reason.WRONG_GUESS: ngettext_lazy(
+        "Guessed wrong and loses %(count)d chip to the pool.",
+        "Guessed wrong and loses %(count)d chips to the pool.",
+        "count",
+    ),
+    Reason.WAS_GUESSED: ngettext_lazy(
+        "Gets %(count)d chip from the pool for the right guess.",
+        "Gets %(count)d chips from the pool, one for each right guess.",
+        "count",
+    ),
+    Reason.REFUSED: ngettext_lazy(
+        "Refused to answer and pays %(count)d chip to the pool.",
+        "Refused to answer and pays %(count)d chips to the pool.",
+        "count",
+    ),
+    Reason.BET_WON: ngettext_lazy(
+        "Won the bet and gets %(count)d cell from the bank.",
+        "Won the bet and gets %(count)d cells from the bank.",
+        "count",
+    ),
+    Reason.BET_WON_BANK_SHORT: ngettext_lazy(
+        "Won the bet, but the bank had only %(count)d cell to pay.",
+        "Won the bet, but the bank had only %(count)d cells to pay.",
+        "count",
+    ),
+    Reason.BET_WON_EMPTY_TANK: gettext_lazy("Won the bet with an empty tank, which earns 1 cell."),
+    Reason.BET_LOST: ngettext_lazy(
+        "Lost the bet: %(count)d cell goes back to the bank.",
+        "Lost the bet: %(count)d cells go back to the bank.",
+        "count",
+    ),
+    Reason.LOAN_LOST: ngettext_lazy(
+        "Lost the bet: %(count)d black cell goes back to the box.",
+        "Lost the bet: %(count)d black cells go back to the box.",
+        "count",
+    ),
+    Reason.EXTRA_RIGHT: gettext_lazy("Got the extra question right, which earns 1 cell."),
+    Reason.LOAN_TAKEN: gettext_lazy("Has an empty tank and borrows 3 black cells."),
+    Reason.LOAN_RETURNED: ngettext_lazy(
+        "Has a full tank and returns %(count)d black cell.",
+        "Has a full tank and returns %(count)d black cells.",
+        "count",
+    ),
+}
+
+_ENDINGS = {
+    Ending.POOL_EMPTY: gettext_lazy("The pool is empty."),
+    Ending.NO_CHIPS: gettext_lazy("Nobody has a chip left, so no chip can ever move again."),
+    Ending.TANK_FULL: gettext_lazy("A full tank with no black cells wins the game."),
+    Ending.LAPS_PLAYED: gettext_lazy("Everyone has had the agreed number of turns."),
+    Ending.ONE_SEAT_LEFT: gettext_lazy("Everyone else has left."),
+    Ending.REFEREE: gettext_lazy("The referee ended the game."),
+}
+
+
+def explain_movement(movement: Movement) -> str:
+    return _MOVEMENTS[movement.reason] % {"count": abs(movement.amount)}
+
+
+def explain_ending(state: State, ending: Ending) -> list[str]:
+    if ending is Ending.POOL_SHORT and state.last_round and state.last_round.shortfall:
+        shortfall = state.last_round.shortfall
+        sentences = [
+            ngettext(
+                "The pool owed %(owed)d chip but had only %(available)d.",
+                "The pool owed %(owed)d chips but had only %(available)d.",
+                shortfall.owed,
+            )
+            % {"owed": shortfall.owed, "available": shortfall.available},
+            gettext(
+                "When it cannot pay everyone, nobody gains or loses anything in that round, "
+                "and the game ends."
+            ),
+        ]
+    else:
+        sentences = [str(_ENDINGS[ending])]
+    if ending in (Ending.NO_CHIPS, Ending.TANK_FULL, Ending.ONE_SEAT_LEFT):
+        return sentences
+    if state.game is Game.EGO:
+        return [*sentences, gettext("Most chips wins.")]
+    return [*sentences, gettext("Most own cells in the tank wins.")]

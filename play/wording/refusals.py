@@ -1,0 +1,50 @@
+"""A sentence for each refusal."""
+
+from django.utils.translation import gettext_lazy as _
+
+from play.engines.refusals import Refusal, RefusedError
+from play.engines.state import Phase
+
+_WAITING_FOR = {
+    Phase.SPIN: _("That cannot be done now: the game is waiting for the wheel to be spun."),
+    Phase.BET: _("That cannot be done now: the game is waiting for every seat to bet."),
+    Phase.DRAW: _("That cannot be done now: the game is waiting for a card to be drawn."),
+    Phase.CHOOSE: _("That cannot be done now: a card is on the table, waiting for the reveal."),
+    Phase.JUDGE: _("That cannot be done now: the game is waiting for the verdict."),
+    Phase.EXTRA: _("That cannot be done now: the game is waiting for the extra question."),
+}
+
+_SENTENCES = {
+    Refusal.GAME_OVER: _("The game is over."),
+    Refusal.WRONG_GAME: _("That command belongs to the other game."),
+    Refusal.NOT_BETWEEN_ROUNDS: _("Players can only join or leave between rounds."),
+    Refusal.SEAT_COUNT: _("This game takes from %(least)d to %(most)d players or teams."),
+    Refusal.NO_SUCH_SEAT: _("There is no seat %(seat)d. The seats count from 0 to %(last)d."),
+    Refusal.SEAT_LEFT: _("%(name)s has left the game."),
+    Refusal.NO_SUCH_OPTION: _("Choose an option from 1 to %(count)d."),
+    Refusal.ACTIVE_SEAT_CANNOT_GUESS: _("%(name)s answers in this round, and so cannot guess."),
+    Refusal.NO_CHIPS: _("%(name)s has no chips, and so cannot guess."),
+    Refusal.STAKE_OUT_OF_RANGE: _("%(name)s must stake at least %(least)d and at most %(most)d."),
+    Refusal.CHOICES_MISSING: _("Still waiting for: %(names)s."),
+    Refusal.MARKER_MISSING: _("Say whether %(name)s believes or not."),
+    Refusal.ACTIVE_SEAT_BACKS_ITSELF: _("%(name)s has the turn, and cannot bet against it."),
+    Refusal.VERDICT_NEEDED: _("This card is not all-vs-all. Say whether the answer was correct."),
+    Refusal.SCORES_NEEDED: _("This card is all-vs-all. Give exactly one score for every seat."),
+    Refusal.EXTRA_NOT_EARNED: _("%(name)s has not earned the extra question."),
+    Refusal.NO_CARDS: _(
+        "The deck has no approved cards in this language that can be played in this game."
+    ),
+    Refusal.NO_SUCH_SECTION: _("There are no cards to draw from “%(section)s”. Try: %(known)s."),
+    Refusal.NO_SUCH_CARD: _("The deck has no approved card “%(card)s” in this language."),
+    Refusal.CARD_FROM_OTHER_SECTION: _("Card %(card)s is from “%(actual)s”, not “%(section)s”."),
+    Refusal.TEAMS_ONLY: _("Card %(card)s is only for games played in teams."),
+    Refusal.NOTHING_TO_UNDO: _("There is nothing to undo."),
+    Refusal.STALE_VERSION: _("The game has moved on since you last saw it."),
+    Refusal.SECRETS_IN_PLAY: _("That would uncover secret choices. Finish the round first."),
+}
+
+
+def explain_refusal(error: RefusedError) -> str:
+    if error.code is Refusal.WRONG_PHASE:
+        return str(_WAITING_FOR[Phase(str(error.facts["phase"]))])
+    return _SENTENCES[error.code] % error.facts
