@@ -1,0 +1,86 @@
+"""The checks that need the typesetter. They share one layout of the card."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from decks import labels
+from decks.checks import Check, Level, register
+from decks.content import CardContent
+from decks.errors import Problem
+from printing.typesetting.fitting import MINIMUM_SIZE
+from printing.typesetting.layout import Layout, typeset
+from printing.typesetting.words import is_unsupported_script
+
+_MOST_CHARACTERS_NAMED = 8
+
+
+@register
+class TextFits(Check):
+    id = "text-fits"
+    level = Level.ERROR
+    title = gettext_lazy("Text does not fit")
+
+    def problems(self, card: CardContent) -> Iterable[Problem]:
+        return fit_problems(typeset(card))
+
+
+@register
+class MissingGlyph(Check):
+    id = "missing-glyph"
+    level = Level.ERROR
+    title = gettext_lazy("A character cannot be printed")
+
+    def problems(self, card: CardContent) -> Iterable[Problem]:
+        return glyph_problems(typeset(card))
+
+
+def fit_problems(layout: Layout) -> Iterable[Problem]:
+    for field in layout.overflowing:
+        if field in layout.too_wide:
+            message = _(
+                "%(field)s: a word does not fit on one line, even at %(size)d pt. "
+                "Divide it with a space or a soft hyphen."
+            )
+        else:
+            message = _(
+                "%(field)s: the text does not fit on the card, even at %(size)d pt. Shorten it."
+            )
+        form_field, title = _describe(field)
+        yield Problem(message % {"field": title, "size": MINIMUM_SIZE}, form_field)
+
+
+def glyph_problems(layout: Layout) -> Iterable[Problem]:
+    for field, characters in layout.missing.items():
+        if any(map(is_unsupported_script, characters)):
+            message = _(
+                "%(field)s: right-to-left and complex scripts cannot be printed: %(characters)s."
+            )
+        else:
+            message = _("%(field)s: the card’s fonts have no glyph for %(characters)s.")
+        named = [_name(character) for character in characters[:_MOST_CHARACTERS_NAMED]]
+        named += "…" * (len(characters) > _MOST_CHARACTERS_NAMED)
+        form_field, title = _describe(field)
+        yield Problem(message % {"field": title, "characters": ", ".join(named)}, form_field)
+
+
+def _name(character: str) -> str:
+    code = f"U+{ord(character):04X}"
+    return code if unicodedata.category(character).startswith("C") else f"{character} ({code})"
+
+
+def _describe(field: str) -> tuple[str, str]:
+    """The form's field for one of the typesetter's, and what a message calls it."""
+    group, _separator, which = field.partition("_")
+    if group == "option":
+        return "options", _("Option %(number)s") % {"number": which}
+    if group == "match":
+        return "matches", _("Item %(letter)s") % {"letter": which.upper()}
+    if field in labels.FIELDS:
+        return field, str(labels.FIELDS[field])
+    if field == "pairs":
+        return "options", _("The pairs on the back")
+    titles = {"deck_name": _("The deck’s name"), "edition": _("The edition’s name")}
+    return "", titles.get(field, _("The card’s labels"))

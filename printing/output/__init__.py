@@ -1,0 +1,1 @@
+"""From laid-out faces to files: colour, imposition and PDF. Nothing here imports Django."""

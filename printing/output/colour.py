@@ -1,0 +1,86 @@
+"""Turns paints and pictures into what a device takes: sRGB, or the inks of a press."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from PIL import Image, ImageCms, ImageMath
+
+from printing.typesetting.paints import Paint
+
+_PROFILES = Path(__file__).parent / "profiles"
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """For previews and desktop printers, whose drivers expect RGB and make their own inks."""
+
+    def components(self, paint: Paint) -> tuple[float, ...]:
+        red, green, blue = paint.rgb
+        # As one grey, black text is printed with black ink alone.
+        return (red,) if red == green == blue else (red, green, blue)
+
+    def convert(self, picture: Image.Image) -> Image.Image:
+        return picture
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A printing condition. `ink_limit` is the most that the four inks may add up to, in %."""
+
+    identifier: str
+    description: str
+    profile: Path
+    ink_limit: int
+
+    def components(self, paint: Paint) -> tuple[float, ...]:
+        return tuple(ink / 100 * paint.strength for ink in _inks(self, Paint(paint.colour)))
+
+    def convert(self, picture: Image.Image) -> Image.Image:
+        """An sRGB picture in the press's inks, with no pixel over the limit."""
+        *colours, black = _separation(self.profile).apply(picture).split()
+        most = self.ink_limit * 255 // 100
+        total = ImageMath.lambda_eval(
+            lambda v: v["c"] + v["m"] + v["y"], c=colours[0], m=colours[1], y=colours[2]
+        )
+        limited = [
+            ImageMath.lambda_eval(
+                lambda v: v["min"](v["ink"], v["ink"] * (most - v["k"]) / v["max"](v["total"], 1)),
+                ink=ink,
+                k=black,
+                total=total,
+            ).convert("L")
+            for ink in colours
+        ]
+        return Image.merge("CMYK", [*limited, black])
+
+
+Device = Screen | Press
+
+FOGRA39 = Press(
+    "FOGRA39", "ISO Coated v2 300% (basICColor)", _PROFILES / "ISOcoated_v2_300_bas.icc", 300
+)
+
+
+@lru_cache(maxsize=256)
+def _inks(press: Press, paint: Paint) -> tuple[float, ...]:
+    """The editor's exact percentages, else the profile's. Over the limit, C, M and Y give way."""
+    inks: tuple[float, ...] | None = paint.colour.cmyk
+    if inks is None:
+        swatch = Image.new("RGB", (1, 1), paint.colour.screen)
+        inks = tuple(round(ink / 2.55) for ink in press.convert(swatch).tobytes())
+    *colours, black = inks
+    share = min(1, (press.ink_limit - black) / max(sum(colours), 1))
+    return (*(int(ink * share) for ink in colours), black)
+
+
+@cache
+def _separation(profile: Path) -> ImageCms.ImageCmsTransform:
+    return ImageCms.ImageCmsTransform(
+        ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")),
+        ImageCms.ImageCmsProfile(str(profile)),
+        "RGB",
+        "CMYK",
+        ImageCms.Intent.RELATIVE_COLORIMETRIC,
+        flags=ImageCms.Flags.BLACKPOINTCOMPENSATION,
+    )

@@ -1,0 +1,164 @@
+"""A PDF of faces placed on pages: PDF/X-4 for a press, and plain PDF for anything else."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import IO, NamedTuple
+
+from PIL import Image
+
+from printing.output.colour import Device, Press
+from printing.output.metadata import Metadata, write_info, write_pdfx_entries
+from printing.output.painter import OVERPRINT_STATES, Painter
+from printing.output.pdf_file import PdfFile, number, text_string
+from printing.typesetting.faces import Area, Face, PlacedPicture, Shape
+
+# Pages hang in groups under the root, so that a reader finds a late page without reading them all.
+_PAGES_PER_GROUP = 128
+
+# Gives a picture in sRGB by its name, at most that many pixels across.
+LoadPicture = Callable[[str, int], Image.Image]
+
+
+class Placement(NamedTuple):
+    """A face on a page, in the page's measures: from its top left corner, downwards.
+
+    `trim` is where the cut card lies once it is turned anticlockwise by `degrees`, a multiple of
+    90. Nothing of it is drawn outside `clip`.
+    """
+
+    face: Face
+    trim: Area
+    clip: Area
+    degrees: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """`trim` is the finished size, for a page that holds one card. `marks` lie on top."""
+
+    width: float
+    height: float
+    placements: Sequence[Placement]
+    trim: Area | None = None
+    marks: Sequence[Shape] = ()
+
+
+@dataclass(slots=True)
+class _UsedPicture:
+    object_number: int
+    widest: float = 0
+
+
+class Document:
+    def __init__(
+        self,
+        file: IO[bytes],
+        device: Device,
+        load_picture: LoadPicture,
+        pixels_per_inch: float = 400,
+    ) -> None:
+        """Pictures that are finer than `pixels_per_inch` are scaled down to it."""
+        self.page_count = 0
+        self._pdf = PdfFile(file, "1.6")
+        self._device = device
+        self._load_picture = load_picture
+        self._pixels_per_inch = pixels_per_inch
+        self._painter = Painter(device, self._name_picture)
+        self._root, self._fonts = self._pdf.reserve(), self._pdf.reserve()
+        self._shared = f"/Font {self._fonts} 0 R"
+        if isinstance(device, Press):
+            self._shared += f"/ExtGState {self._pdf.add(f'<<{OVERPRINT_STATES}>>')} 0 R"
+        self._resources = self._pdf.add(f"<<{self._shared}>>")
+        self._groups: list[tuple[int, list[int]]] = []
+        self._pictures: dict[str, _UsedPicture] = {}
+        self._pictures_on_page: dict[str, int] = {}
+
+    def add(self, page: Page) -> None:
+        self._pictures_on_page.clear()
+        drawing = "".join([self._place(placement, page.height) for placement in page.placements])
+        if page.marks:
+            drawing += f"q 1 0 0 1 0 {page.height:.2f} cm\n{self._painter.shapes(page.marks)}Q\n"
+        contents = self._pdf.add_stream(drawing.encode("latin-1"))
+        resources = f" {self._resources} 0 R"
+        if self._pictures_on_page:
+            named = "".join(f"/{name} {at} 0 R" for name, at in self._pictures_on_page.items())
+            resources = f"<<{self._shared}/XObject<<{named}>>>>"
+        whole = f"[0 0 {page.width:.3f} {page.height:.3f}]"
+        boxes = f"/MediaBox{whole}"
+        if page.trim:
+            x, y, width, height = page.trim
+            bottom = page.height - y - height
+            corners = f"{x:.3f} {abs(bottom):.3f} {x + width:.3f} {bottom + height:.3f}"
+            boxes += f"/BleedBox{whole}/TrimBox[{corners}]"
+        if self.page_count % _PAGES_PER_GROUP == 0:
+            self._groups.append((self._pdf.reserve(), []))
+        group, members = self._groups[-1]
+        members.append(
+            self._pdf.add(
+                f"<</Type/Page/Parent {group} 0 R{boxes}"
+                f"/Resources{resources}/Contents {contents} 0 R>>"
+            )
+        )
+        self.page_count += 1
+
+    def finish(self, metadata: Metadata, viewer_preferences: str = "") -> None:
+        pdf = self._pdf
+        for name, used in self._pictures.items():
+            self._write_picture(name, used)
+        fonts = self._painter.fonts.values()
+        named = "".join(f"/{font.resource_name} {font.write(pdf)} 0 R" for font in fonts)
+        pdf.add(f"<<{named}>>", self._fonts)
+        for group, members in self._groups:
+            pdf.add(_page_tree(members, len(members), f"/Parent {self._root} 0 R"), group)
+        pdf.add(_page_tree([group for group, _ in self._groups], self.page_count), self._root)
+        entries = f"/Pages {self._root} 0 R/Lang{text_string(metadata.language)}"
+        if viewer_preferences:
+            entries += f"/ViewerPreferences<<{viewer_preferences}>>"
+        info = write_info(pdf, metadata, is_pdfx=isinstance(self._device, Press))
+        if isinstance(self._device, Press):
+            entries += write_pdfx_entries(pdf, metadata, self._device)
+        pdf.finish(pdf.add(f"<</Type/Catalog{entries}>>"), info)
+
+    def _place(self, placement: Placement, page_height: float) -> str:
+        face, trim, clip, degrees = placement
+        left, top = trim.x, page_height - trim.y
+        right, bottom = left + trim.width, top - trim.height
+        # How the face is turned, and the corner at which its own top left corner then lies.
+        turn, x, y = (
+            ("1 0 0 1", left, top),
+            ("0 1 -1 0", left, bottom),
+            ("-1 0 0 -1", right, bottom),
+            ("0 -1 1 0", right, top),
+        )[degrees % 360 // 90]
+        window = (clip.x, page_height - clip.y - clip.height, clip.width, clip.height)
+        return (
+            f"q {' '.join(map(number, window))} re W n {turn} {x:.3f} {y:.3f} cm\n"
+            f"{self._painter.face(face)}Q\n"
+        )
+
+    def _name_picture(self, placed: PlacedPicture) -> str:
+        """A picture is written once, at the end, when its largest use is known."""
+        name = placed.picture.name
+        if name not in self._pictures:
+            self._pictures[name] = _UsedPicture(self._pdf.reserve())
+        used = self._pictures[name]
+        used.widest = max(used.widest, placed.area.width)
+        self._pictures_on_page[f"P{used.object_number}"] = used.object_number
+        return f"P{used.object_number}"
+
+    def _write_picture(self, name: str, used: _UsedPicture) -> None:
+        """Lossless, since JPEG's errors would push dark pixels over the ink limit."""
+        pixels = math.ceil(used.widest / 72 * self._pixels_per_inch)
+        picture = self._device.convert(self._load_picture(name, pixels))
+        self._pdf.add_stream(
+            picture.tobytes(),
+            f"/Type/XObject/Subtype/Image/Width {picture.width}/Height {picture.height}"
+            f"/ColorSpace/Device{picture.mode}/BitsPerComponent 8",
+            used.object_number,
+        )
+
+
+def _page_tree(kids: list[int], count: int, parent: str = "") -> str:
+    references = " ".join(f"{kid} 0 R" for kid in kids)
+    return f"<</Type/Pages{parent}/Count {count}/Kids[{references}]>>"

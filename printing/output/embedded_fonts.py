@@ -1,0 +1,90 @@
+"""Embeds the glyphs that a document uses, each with the text that it stands for."""
+
+import hashlib
+import struct
+
+import uharfbuzz as hb
+
+from printing.output.pdf_file import PdfFile
+from printing.typesetting.typefaces import Font
+from printing.typesetting.words import Glyph
+
+_ESCAPES = str.maketrans({"(": r"\(", ")": r"\)", "\\": r"\\", "\r": r"\r"})
+_LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"MATH", b"kern")
+# A CMap's section holds at most this many entries.
+_SECTION = 100
+
+
+class EmbeddedFont:
+    """Gives each pair of glyph and text a two-byte code, in the order of first use."""
+
+    def __init__(self, font: Font, resource_name: str) -> None:
+        self.font = font
+        self.resource_name = resource_name
+        self._codes: dict[tuple[int, str], str] = {}
+
+    def code(self, glyph: Glyph) -> str:
+        """The glyph's code as it stands in a PDF string, one character for each byte."""
+        key = glyph.id, glyph.text
+        if key not in self._codes:
+            high, low = divmod(len(self._codes) + 1, 256)
+            self._codes[key] = (chr(high) + chr(low)).translate(_ESCAPES)
+        return self._codes[key]
+
+    def write(self, pdf: PdfFile) -> int:
+        glyph_ids = [0, *(glyph_id for glyph_id, _ in self._codes)]
+        program, new_ids = self._subset(glyph_ids)
+        tag = "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
+        name = f"/{tag}+{self.font.name}"
+        embedded = pdf.add_stream(program, f"/Length1 {len(program)}")
+        descriptor = pdf.add(
+            f"<</Type/FontDescriptor/FontName{name}{self._metrics()}/FontFile2 {embedded} 0 R>>"
+        )
+        glyph_map = pdf.add_stream(struct.pack(f">{len(new_ids)}H", *new_ids))
+        widths = " ".join(f"{self.font.advance(glyph_id):g}" for glyph_id in glyph_ids)
+        glyphs = pdf.add(
+            f"<</Type/Font/Subtype/CIDFontType2/BaseFont{name}"
+            "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+            f"/FontDescriptor {descriptor} 0 R/CIDToGIDMap {glyph_map} 0 R/W[0[{widths}]]>>"
+        )
+        return pdf.add(
+            f"<</Type/Font/Subtype/Type0/BaseFont{name}/Encoding/Identity-H"
+            f"/DescendantFonts[{glyphs} 0 R]/ToUnicode {pdf.add_stream(self._text_map())} 0 R>>"
+        )
+
+    def _subset(self, glyph_ids: list[int]) -> tuple[bytes, list[int]]:
+        wanted = hb.SubsetInput()
+        wanted.glyph_set.update(set(glyph_ids))
+        wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in _LAYOUT_TABLES})
+        wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.NOTDEF_OUTLINE
+        plan = hb.SubsetPlan(self.font.face, wanted)
+        renumbered = plan.old_to_new_glyph_mapping
+        return plan.execute().blob.data, [renumbered[glyph_id] for glyph_id in glyph_ids]
+
+    def _metrics(self) -> str:
+        font = self.font
+        corners = struct.unpack_from(">4h", font.face.reference_table("head").data, 36)
+        bounds = " ".join(str(round(value * font.unit)) for value in corners)
+        extents = font.shaper.get_font_extents("ltr")
+        capital = font.shaper.get_glyph_extents(font.shaper.get_nominal_glyph(ord("I")))
+        return (
+            f"/Flags 4/ItalicAngle 0/FontBBox[{bounds}]"
+            f"/Ascent {extents.ascender * font.unit:.0f}/Descent {extents.descender * font.unit:.0f}"
+            f"/CapHeight {capital.y_bearing * font.unit:.0f}/StemV {capital.width * font.unit:.0f}"
+        )
+
+    def _text_map(self) -> bytes:
+        entries = [
+            f"<{code:04X}> <{text.encode('utf-16-be').hex().upper()}>\n"
+            for code, (_, text) in enumerate(self._codes, 1)
+            if text
+        ]
+        sections = [entries[at : at + _SECTION] for at in range(0, len(entries), _SECTION)]
+        return (
+            "/CIDInit /ProcSet findresource begin\n12 dict begin\nbegincmap\n"
+            "/CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def\n"
+            "/CMapName /Adobe-Identity-UCS def\n/CMapType 2 def\n"
+            "1 begincodespacerange\n<0000> <FFFF>\nendcodespacerange\n"
+            + "".join(f"{len(part)} beginbfchar\n{''.join(part)}endbfchar\n" for part in sections)
+            + "endcmap\nCMapName currentdict /CMap defineresource pop\nend\nend\n"
+        ).encode("ascii")

@@ -1,0 +1,91 @@
+"""A face as a PNG for the screen, drawn from the same layout as the print. Not a colour proof."""
+
+import io
+import threading
+from datetime import UTC, datetime
+from functools import lru_cache
+
+import pypdfium2
+from PIL import Image
+
+from decks.content import CardContent, Colour
+from printing.output.colour import Screen
+from printing.output.document import Document, Page, Placement
+from printing.output.imposition import page_of
+from printing.output.metadata import Metadata
+from printing.output.pictures import UnreadablePictureError
+from printing.stored_pictures import load_stored_picture
+from printing.typesetting.faces import MM, Area, Shape, Side
+from printing.typesetting.layout import typeset
+from printing.typesetting.outlines import box
+from printing.typesetting.paints import WHITE, Paint
+
+_TRIM_GUIDE = Paint(Colour("#e6007e"))
+_SAFE_GUIDE = Paint(Colour("#009fe3"))
+_OVERFLOW = Paint(Colour("#d92d20"))
+_PICTURE_WIDTH = 1200
+_UNDATED = Metadata("", "", datetime.fromtimestamp(0, UTC))
+
+# pdfium is not thread-safe, even between documents.
+_PDFIUM = threading.Lock()
+
+
+def face_png(card: CardContent, side: Side, *, width: int, guides: bool = False) -> bytes:
+    """The trimmed face, `width` pixels across; with guides, its bleed and trim and safe lines.
+
+    A face whose text does not fit is drawn as far as it goes, in a red frame.
+    """
+    layout = typeset(card)
+    face, trim = layout.front if side == "front" else layout.back, layout.frame.trim
+    bleed = -layout.frame.bleed.x if guides else 0
+    cut = trim._replace(x=bleed, y=bleed)
+    marks = [_rectangle(cut.grown(-1), _OVERFLOW, 2)] if face.overflowing else []
+    if guides:
+        safe = cut.grown(-card.design.card_format.safe * MM)
+        for area, paint in ((cut, _TRIM_GUIDE), (safe, _SAFE_GUIDE)):
+            marks += _rectangle(area, WHITE, 0.9), _rectangle(area, paint, 0.5)
+        page = page_of(face, layout.frame, marks)
+    else:
+        page = Page(trim.width, trim.height, [Placement(face, trim, trim)], marks=marks)
+    png = io.BytesIO()
+    _render(page, width).save(png, "PNG", compress_level=2)
+    return png.getvalue()
+
+
+def _rectangle(area: Area, paint: Paint, stroke: float) -> Shape:
+    return Shape(box(area.width, area.height), area.x, area.y, paint, stroke)
+
+
+def _render(page: Page, width: int) -> Image.Image:
+    pdf = io.BytesIO()
+    document = Document(pdf, Screen(), _picture, pixels_per_inch=width / page.width * 72)
+    document.add(page)
+    document.finish(_UNDATED)
+    height = max(1, round(width * page.height / page.width))
+    with _PDFIUM:
+        rendered = pypdfium2.PdfDocument(pdf.getvalue())
+        # A bitmap of our own size: pypdfium2's `render` rounds up, and may add a pixel.
+        bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGR)
+        try:
+            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+            pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, rendered[0], 0, 0, width, height, 0, 0)
+            image: Image.Image = bitmap.to_pil().copy()
+        finally:
+            bitmap.close()
+            rendered.close()
+    return image
+
+
+def _picture(name: str, pixels_across: int) -> Image.Image:
+    try:
+        picture = _decoded(name)
+    except UnreadablePictureError:
+        return Image.new("RGB", (1, 1), "#d0d0d0")
+    width = min(picture.width, pixels_across)
+    return picture.resize((width, max(1, round(picture.height * width / picture.width))))
+
+
+@lru_cache(maxsize=8)
+def _decoded(name: str) -> Image.Image:
+    """Kept while the editor types. A name derives from the bytes, so this never goes stale."""
+    return load_stored_picture(name, _PICTURE_WIDTH)

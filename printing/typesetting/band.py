@@ -1,0 +1,78 @@
+"""What both faces of a Hjernevrider card have: the category's band and the extra question."""
+
+from functools import lru_cache
+
+from decks.content import CardContent, SectionContent
+from printing.typesetting import icons
+from printing.typesetting.blocks import Block, column, gap, panel, row
+from printing.typesetting.faces import MM, Area, Face
+from printing.typesetting.fitting import Setter, fill
+from printing.typesetting.frame import Frame, draw_footer
+from printing.typesetting.paints import Paint, legible_on
+from printing.typesetting.typefaces import Weight
+
+PALE = 0.11
+
+
+def start_face(card: CardContent, frame: Frame, paper: Paint, note: str) -> tuple[Face, Area]:
+    """A face with its band and footer, and the area that they leave."""
+    band, top = _band(card.section, card.language, card.all_vs_all, frame, paper)
+    face = band.copy()
+    return face, frame.between(top, draw_footer(face, card, frame, note))
+
+
+@lru_cache(maxsize=256)
+def _band(
+    category: SectionContent, language: str, has_smiley: bool, frame: Frame, paper: Paint
+) -> tuple[Face, float]:
+    face, paint, unit = Face(), Paint(category.colour), MM * frame.scale
+    figure = legible_on(paint)
+    x, y, width, _ = frame.inner
+    height = max((6.4 if frame.is_landscape else 7.6) * unit, 17.5)
+    bottom = y + height + 2.2 * unit
+    face.shapes.append(frame.ground(paint, bottom=bottom))
+    large = bottom * 1.3
+    icons.symbol(category.symbol, large, paint.tint(0.84)).draw(
+        face, x + width - height / 2 - large / 2, y + height * 0.45 - large / 2
+    )
+    face.shapes.append(frame.ground(paper, top=bottom))
+    small = height * 0.74
+    icons.symbol(category.symbol, small, figure).draw(face, x, y + (height - small) / 2)
+    if has_smiley:
+        icons.smiley(height).draw(face, x + width - height, y)
+
+    def name(setter: Setter, area: Area) -> list[Block]:
+        size = setter.size(12)
+        text = setter.text("section", category.name, Weight.BLACK, size, area.width, paint=figure)
+        return [gap(0, stretch=1), text, gap(0, stretch=1)]
+
+    indent = small + 2 * unit
+    room = width - indent - (height + unit if has_smiley else 0)
+    fill(face, Area(x + indent, y, room, height), [name], language, frame.scale)
+    return face, bottom + 2 * unit
+
+
+def extra_panel(
+    setter: Setter,
+    heading: str,
+    field: str,
+    text: str,
+    *,
+    weight: Weight,
+    width: float,
+    colour: Paint,
+    ground: Paint,
+) -> Block:
+    """The extra question or its answer, marked with the one cell that it can earn."""
+    inset = setter.length(5.5, 2)
+    mark = icons.badge("+1", setter.length(18, 12), colour, round_=True)
+    room = width - mark.width - 3 * inset
+    words = column(
+        [
+            setter.text("label", heading, Weight.BLACK, setter.size(7.5), room),
+            gap(setter.length(1, 0)),
+            setter.text(field, text, weight, setter.size(10), room),
+        ]
+    )
+    radius = setter.length(7, 3)
+    return panel(row([mark, words], inset), width, ground, across=inset, down=inset, radius=radius)

@@ -1,0 +1,96 @@
+"""The pieces that a face is put together from. A block is measured first and drawn later."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from printing.typesetting.faces import Face, Shape
+from printing.typesetting.outlines import box
+from printing.typesetting.paints import Paint
+
+# Draws on a face, from a top left corner.
+Draw = Callable[[Face, float, float], None]
+
+
+def _draw_nothing(face: Face, x: float, y: float) -> None:
+    """Space leaves no mark."""
+
+
+class Block(NamedTuple):
+    """`stretch` is the block's share of the height that is left over, up to `most` points."""
+
+    width: float
+    height: float
+    draw: Draw = _draw_nothing
+    stretch: float = 0
+    most: float = float("inf")
+
+
+def gap(height: float, stretch: float = 0, most: float = float("inf")) -> Block:
+    return Block(0, height, _draw_nothing, stretch, most)
+
+
+def column(blocks: Sequence[Block]) -> Block:
+    """Blocks under one another."""
+
+    def draw(face: Face, x: float, y: float) -> None:
+        for block in blocks:
+            block.draw(face, x, y)
+            y += block.height
+
+    width = max([block.width for block in blocks], default=0)
+    return Block(width, sum([block.height for block in blocks]), draw)
+
+
+def spaced(blocks: Sequence[Block], between: Block) -> list[Block]:
+    """The blocks, with a gap between each two."""
+    return [part for block in blocks for part in (between, block)][1:]
+
+
+def stretched(blocks: Sequence[Block], height: float) -> Block:
+    """A column whose gaps take up what it lacks of `height`."""
+    spare = max(0, height - sum([block.height for block in blocks]))
+    shares = sum([block.stretch for block in blocks])
+    grown = list(blocks)
+    # The gaps that stop soonest go first, so that the others get what they leave.
+    elastic = [(b.most / b.stretch, index, b) for index, b in enumerate(blocks) if b.stretch]
+    for _, index, block in sorted(elastic):
+        extra = min(block.most, spare * block.stretch / shares)
+        grown[index] = gap(block.height + extra)
+        spare -= extra
+        shares -= block.stretch
+    return column(grown)
+
+
+def row(blocks: Sequence[Block], between: float, *, align: float = 0.5) -> Block:
+    """Blocks side by side, with their tops (`align` 0) or their middles level."""
+    height = max([block.height for block in blocks], default=0)
+
+    def draw(face: Face, x: float, y: float) -> None:
+        for block in blocks:
+            block.draw(face, x, y + (height - block.height) * align)
+            x += block.width + between
+
+    return Block(sum([block.width + between for block in blocks]) - between, height, draw)
+
+
+def widened(block: Block, width: float) -> Block:
+    """The block at the left of a space of that width."""
+    return Block(width, block.height, block.draw)
+
+
+def centred(block: Block, width: float) -> Block:
+    indent = (width - block.width) / 2
+    return Block(width, block.height, lambda face, x, y: block.draw(face, x + indent, y))
+
+
+def panel(
+    block: Block, width: float, paint: Paint, *, across: float, down: float, radius: float
+) -> Block:
+    """The block on a rounded ground, inset by `across` and `down`."""
+    height = block.height + 2 * down
+
+    def draw(face: Face, x: float, y: float) -> None:
+        face.shapes.append(Shape(box(width, height, radius), x, y, paint))
+        block.draw(face, x + across, y + down)
+
+    return Block(width, height, draw)

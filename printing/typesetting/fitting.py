@@ -1,0 +1,159 @@
+"""Shrinks a face's type in steps until everything fits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from printing.typesetting.blocks import Block, stretched
+from printing.typesetting.faces import Area, Face, TextRun
+from printing.typesetting.lines import Hyphenate, Line, break_lines
+from printing.typesetting.paints import BLACK, Paint
+from printing.typesetting.typefaces import Weight
+
+MINIMUM_SIZE = 7.0
+LEADING = 1.22
+# From the top of a line to its baseline, in ems: room for the ring of an Å.
+_ASCENT = 0.96
+# A last line that is less full than this looks lost.
+_STUB = 0.22
+_LAST_STEP = 14
+# Large type looks better a little smaller than hyphenated.
+_FIRST_HYPHENATED_STEP = 5
+
+
+@dataclass(slots=True)
+class Setter:
+    """One try at a face. From step 0 to the last, all sizes go from generous to the least.
+
+    `scale` says how much larger than the default format the card is.
+    """
+
+    language: str
+    scale: float
+    step: int = 0
+    texts: list[tuple[str, float, list[Line]]] = field(default_factory=list)
+    too_wide: list[str] = field(default_factory=list)
+
+    def length(self, generous: float, least: float) -> float:
+        generous = max(least, generous * self.scale)
+        return round((generous + (least - generous) * self.step / _LAST_STEP) * 4) / 4
+
+    def size(self, generous: float) -> float:
+        return self.length(generous, MINIMUM_SIZE)
+
+    def text(
+        self,
+        field_name: str,
+        text: str,
+        weight: Weight,
+        size: float,
+        width: float,
+        *,
+        paint: Paint = BLACK,
+        centre: bool = False,
+    ) -> Block:
+        """A paragraph of at most that width. The block is as wide as its longest line."""
+        measure = width / size
+        lines = break_lines(text, weight, measure, self.language, self._hyphenate)
+        if 1 < len(lines) <= 5 and (centre or lines[-1].width < measure * _STUB):
+            lines = self._balanced(text, lines)
+        longest = max([line.width for line in lines], default=0)
+        if lines and longest > measure:
+            self.too_wide.append(field_name)
+        height = len(lines) * size * LEADING
+        self.texts.append((field_name, height, lines))
+
+        def draw(face: Face, x: float, y: float) -> None:
+            for number, line in enumerate(lines):
+                indent = (longest - line.width) * size / 2 if centre else 0
+                baseline = y + (number * LEADING + _ASCENT) * size
+                face.runs.append(TextRun(line, x + indent, baseline, size, paint))
+
+        return Block(longest * size, height, draw)
+
+    def report_to(self, face: Face) -> None:
+        """Note the words that are too wide and the characters that are missing."""
+        face.too_wide += self.too_wide
+        for field_name, _, lines in self.texts:
+            if missing := "".join([word.missing for line in lines for word in line.words]):
+                face.note_missing(field_name, missing)
+
+    @property
+    def _hyphenate(self) -> Hyphenate:
+        if self.step < _FIRST_HYPHENATED_STEP:
+            return Hyphenate.NEVER
+        return Hyphenate.WHERE_IT_HELPS if self.step < _LAST_STEP else Hyphenate.WHEREVER_POSSIBLE
+
+    def _balanced(self, text: str, lines: list[Line]) -> list[Line]:
+        """As many lines, of more even length, if that takes no divided word."""
+        mean = sum([line.width for line in lines]) / len(lines)
+        longest = max([line.width for line in lines])
+        for measure in (mean * 1.1, mean * 1.25):
+            if measure < longest:
+                even = break_lines(text, lines[0].weight, measure, self.language, Hyphenate.NEVER)
+                if len(even) == len(lines) and not any(line.divided for line in even):
+                    return even if max([line.width for line in even]) < longest else lines
+        return lines
+
+
+# Lays blocks out for a column of the given width and height.
+Arrangement = Callable[[Setter, Area], Sequence[Block]]
+
+
+@dataclass(slots=True)
+class _Try:
+    setter: Setter
+    blocks: Sequence[Block]
+    excess: float
+
+    @property
+    def fits(self) -> bool:
+        return self.excess <= 0 and not self.setter.too_wide
+
+
+def fill(
+    face: Face, area: Area, arrangements: Sequence[Arrangement], language: str, scale: float
+) -> None:
+    """Draw the arrangement that allows the largest type, and note any problem on the face.
+
+    Of two that do equally well the earlier wins. What fits at no size is drawn all the same.
+    """
+
+    def attempt(step: int) -> _Try:
+        failed = []
+        for arrange in arrangements:
+            setter = Setter(language, scale, step)
+            blocks = arrange(setter, area)
+            result = _Try(setter, blocks, sum([block.height for block in blocks]) - area.height)
+            if result.fits:
+                return result
+            failed.append(result)
+        return min(failed, key=lambda result: (len(result.setter.too_wide), result.excess))
+
+    best = attempt(0)
+    # Halve the range between a step that is too large and one that fits, or is past the last.
+    too_large, small_enough = 0, 1 if best.fits else _LAST_STEP + 1
+    while small_enough - too_large > 1:
+        middle = (too_large + small_enough) // 2
+        result = attempt(middle)
+        if result.fits:
+            small_enough = middle
+        else:
+            too_large = middle
+        if result.fits or not best.fits:
+            best = result
+    stretched(best.blocks, area.height).draw(face, area.x, area.y)
+    _note_problems(face, best)
+
+
+def _note_problems(face: Face, result: _Try) -> None:
+    setter = result.setter
+    setter.report_to(face)
+    if setter.step < _LAST_STEP:
+        return
+    # The editor can do nothing about our labels, so the blame goes to the longest of their texts.
+    theirs = [(height, name) for name, height, _ in setter.texts if name != "label"]
+    longest = max(theirs, default=(0, "label"))[1]
+    if result.fits:
+        face.at_minimum.append(longest)
+    elif result.excess > 0:
+        face.too_tall.append(longest)

@@ -1,0 +1,129 @@
+"""The front of a Hjernevrider card: the question or task, and nothing that answers it."""
+
+from functools import partial
+
+from decks.content import MATCH_LETTERS, CardContent, Kind
+from printing.typesetting import icons
+from printing.typesetting.band import PALE, extra_panel, start_face
+from printing.typesetting.blocks import Block, column, gap, panel, row, spaced, widened
+from printing.typesetting.faces import Area, Face
+from printing.typesetting.fitting import Setter, fill
+from printing.typesetting.frame import Frame
+from printing.typesetting.labels import labels_for
+from printing.typesetting.paints import WHITE, Paint, legible_on
+from printing.typesetting.parts import Entry, column_counts, marked_strips, prompt_with_picture
+from printing.typesetting.typefaces import Weight
+
+# The share of the width that a match card's numbered items may get.
+_MATCH_SPLITS = (0.5, 0.38, 0.62, 0.28, 0.72)
+
+
+def hjernevrider_front(card: CardContent, frame: Frame, note: str) -> Face:
+    face, area = start_face(card, frame, WHITE, note)
+    variants = _MATCH_SPLITS if card.kind is Kind.MATCH else column_counts(area, card.options)
+    arrangements = [partial(_body, card, variant) for variant in variants]
+    fill(face, area, arrangements, card.language, frame.scale)
+    return face
+
+
+def choice_mark(index: int, size: float, colour: Paint) -> Block:
+    return icons.badge(chr(ord("A") + index), size, colour, round_=False)
+
+
+def number_mark(index: int, size: float, colour: Paint) -> Block:
+    """Round and solid, like the match tiles."""
+    return icons.badge(str(index + 1), size, colour, round_=True)
+
+
+def slot_mark(index: int, size: float, colour: Paint) -> Block:
+    """Square and pale, like the slots that the tiles are laid on."""
+    return choice_mark(index, size, colour.tint(0.25))
+
+
+def _body(card: CardContent, variant: float, setter: Setter, area: Area) -> list[Block]:
+    """`variant` is a match card's split, or else the number of columns of choices."""
+    colour = Paint(card.section.colour)
+    if card.kind is Kind.MATCH:
+        items = _match_items(setter, card, area.width, variant, colour)
+    else:
+        items = _choices(setter, card, area.width, int(variant), colour)
+    blocks = _flags(setter, card, area.width, colour)
+    blocks += gap(0, stretch=1), prompt_with_picture(setter, card, area, 13 if items else 16)
+    if items:
+        blocks += gap(setter.length(7, 3), stretch=1.2), *items, gap(0, stretch=0.3, most=4)
+    else:
+        blocks.append(gap(0, stretch=1.25))
+    if card.extra_question:
+        extra = extra_panel(
+            setter,
+            labels_for(card.language).extra_question,
+            "extra_question",
+            card.extra_question,
+            weight=Weight.REGULAR,
+            width=area.width,
+            colour=colour,
+            ground=colour.tint(PALE),
+        )
+        blocks += gap(setter.length(7, 3)), extra
+    return blocks
+
+
+def _flags(setter: Setter, card: CardContent, width: float, colour: Paint) -> list[Block]:
+    """How the card is played, which the reader must know before reading it out."""
+    if not (card.all_vs_all or card.teams_only or card.judge_only or card.secret):
+        return []
+    labels = labels_for(card.language)
+    flags = (
+        (card.teams_only, labels.teams_only, colour),
+        (card.all_vs_all, labels.all_vs_all, colour.tint(0.2)),
+        (card.secret, labels.secret, colour.tint(0.2)),
+        (card.judge_only, labels.table_judges, colour.tint(0.2)),
+    )
+    across, down, space = setter.length(5.5, 3), setter.length(2, 0.75), setter.length(3, 1.5)
+    rows: list[list[Block]] = []
+    for is_set, label, ground in flags:
+        if not is_set:
+            continue
+        size, room = setter.size(7.5), width - 2 * across
+        text = setter.text("label", label, Weight.BLACK, size, room, paint=legible_on(ground))
+        pill = panel(text, text.width + 2 * across, ground, across=across, down=down, radius=size)
+        if rows and row([*rows[-1], pill], space).width <= width:
+            rows[-1].append(pill)
+        else:
+            rows.append([pill])
+    pills = column(spaced([row(pills, space) for pills in rows], gap(space)))
+    return [gap(0, stretch=1, most=2), pills, gap(setter.length(5, 2))]
+
+
+def _choices(
+    setter: Setter, card: CardContent, width: float, columns: int, colour: Paint
+) -> list[Block]:
+    size = setter.length(15, 10)
+    choices = [
+        Entry(choice_mark(index, size, colour), f"option_{index + 1}", choice)
+        for index, choice in enumerate(card.options)
+    ]
+    return marked_strips(setter, choices, columns, width, colour.tint(PALE))
+
+
+def _match_items(
+    setter: Setter, card: CardContent, width: float, split: float, colour: Paint
+) -> list[Block]:
+    """Two lists side by side, with no line or strip that would seem to pair them."""
+    size, mark_size, space = setter.size(10.5), setter.length(15, 10), setter.length(4.5, 2)
+
+    def item(mark: Block, field: str, texts: tuple[str, ...], index: int, room: float) -> Block:
+        words = texts[index] if index < len(texts) else ""
+        text = setter.text(field, words, Weight.REGULAR, size, room - mark_size - space)
+        return widened(row([mark, text], space), room)
+
+    left = (width - space) * split
+    right = width - space - left
+    rows = []
+    for index, letter in enumerate(MATCH_LETTERS.lower()):
+        number, slot = number_mark(index, mark_size, colour), slot_mark(index, mark_size, colour)
+        numbered = item(number, f"option_{index + 1}", card.options, index, left)
+        rows.append(
+            row([numbered, item(slot, f"match_{letter}", card.matches, index, right)], space)
+        )
+    return spaced(rows, gap(setter.length(3.5, 1.25), stretch=0.4, most=5))

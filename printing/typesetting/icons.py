@@ -1,0 +1,133 @@
+"""The small drawings on a card, each a square block."""
+
+import math
+from functools import lru_cache
+
+from decks.content import Symbol
+from decks.symbols import svg_path
+from printing.typesetting.blocks import Block
+from printing.typesetting.faces import Face, Shape, TextRun
+from printing.typesetting.fitting import MINIMUM_SIZE
+from printing.typesetting.lines import Line
+from printing.typesetting.outlines import box, disc, from_svg
+from printing.typesetting.paints import BLACK, DOT_GREEN, SMILEY_YELLOW, WHITE, Paint, legible_on
+from printing.typesetting.typefaces import Weight
+from printing.typesetting.words import ink_box, shape_word
+
+_SMILE = "M 23 56 C 31 86 69 86 77 56 C 77 54 75 53 73 54 C 58 60 42 60 27 54 C 25 53 23 54 23 56 Z"
+_EYELIDS = "M 14 50 C 32 20 68 20 86 50 C 68 80 32 80 14 50 Z"
+_SHOULDERS = "M 0 100 C 0 66 20 52 50 52 C 80 52 100 66 100 100 Z"
+# Where a die has its pips, in steps from the middle.
+_PIPS = {
+    1: ((0, 0),),
+    2: ((-1, 1), (1, -1)),
+    3: ((-1.1, 1.1), (0, 0), (1.1, -1.1)),
+    4: ((-1, -1), (1, -1), (-1, 1), (1, 1)),
+}
+
+
+def symbol(which: Symbol, size: float, paint: Paint) -> Block:
+    outline = from_svg(svg_path(which), size)
+    return Block(size, size, lambda face, x, y: face.shapes.append(Shape(outline, x, y, paint)))
+
+
+@lru_cache(maxsize=1024)
+def badge(text: str, size: float, ground: Paint, *, round_: bool) -> Block:
+    """A letter or number in the middle of a disc or a rounded square."""
+    outline, offset = (disc(size / 2), size / 2) if round_ else (box(size, size, size / 4), 0)
+    line, across, down, type_size = _centred_word(text, size, 0.6)
+    paint = legible_on(ground)
+
+    def draw(face: Face, x: float, y: float) -> None:
+        face.shapes.append(Shape(outline, x + offset, y + offset, ground))
+        face.runs.append(TextRun(line, x + across, y + down, type_size, paint))
+
+    return Block(size, size, draw)
+
+
+def letter_disc(letter: str, size: float, ground: Paint) -> Block:
+    """An Ego box's letter in the colour of the ground, on a disc that stands out from it."""
+    line, across, down, type_size = _centred_word(letter, size, 0.72)
+
+    def draw(face: Face, x: float, y: float) -> None:
+        face.shapes.append(Shape(disc(size / 2), x + size / 2, y + size / 2, legible_on(ground)))
+        face.runs.append(TextRun(line, x + across, y + down, type_size, ground))
+        if line.width * type_size > size:
+            face.too_wide.append("section")
+        if missing := line.words[0].missing:
+            face.note_missing("section", missing)
+
+    return Block(size, size, draw)
+
+
+def _centred_word(text: str, size: float, share: float) -> tuple[Line, float, float, float]:
+    """The word, where it starts and its type size, so that its ink is centred in a circle."""
+    word = shape_word(text, Weight.BLACK)
+    left, bottom, right, top = ink_box(word)
+    diagonal = max(math.hypot(right - left, top - bottom), 0.1)
+    type_size = max(MINIMUM_SIZE, round(size * min(share, 0.8 / diagonal) * 4) / 4)
+    across = (size - (left + right) * type_size) / 2
+    down = (size + (bottom + top) * type_size) / 2
+    return Line(Weight.BLACK, [word], word.width), across, down, type_size
+
+
+def answer_tile(dots: int, size: float) -> Block:
+    """Ego's mark for an option: one to four green dots."""
+
+    def draw(face: Face, x: float, y: float) -> None:
+        face.shapes.append(Shape(box(size, size, size / 4.5), x, y, WHITE))
+        for across, down in _PIPS.get(dots, ()):
+            centre = x + size * (0.5 + across * 0.21), y + size * (0.5 + down * 0.21)
+            face.shapes.append(Shape(disc(size * 0.135), *centre, DOT_GREEN))
+
+    return Block(size, size, draw)
+
+
+def smiley(size: float) -> Block:
+    def draw(face: Face, x: float, y: float) -> None:
+        middle = x + size / 2, y + size / 2
+        face.shapes += (
+            # The white rim keeps the face apart from a yellow category.
+            Shape(disc(size / 2), *middle, WHITE),
+            Shape(disc(size * 0.45), *middle, SMILEY_YELLOW),
+            Shape(disc(size * 0.06), x + size * 0.36, y + size * 0.38, BLACK),
+            Shape(disc(size * 0.06), x + size * 0.64, y + size * 0.38, BLACK),
+            Shape(from_svg(_SMILE, size * 0.9), x + size * 0.05, y + size * 0.05, BLACK),
+        )
+
+    return Block(size, size, draw)
+
+
+def eye(size: float, ground: Paint) -> Block:
+    def draw(face: Face, x: float, y: float) -> None:
+        middle, figure = (x + size / 2, y + size / 2), legible_on(ground)
+        face.shapes += (
+            Shape(disc(size / 2), *middle, ground),
+            Shape(from_svg(_EYELIDS, size), x, y, figure),
+            Shape(disc(size * 0.16), *middle, ground),
+            Shape(disc(size * 0.075), *middle, figure),
+        )
+
+    return Block(size, size, draw)
+
+
+def judges(size: float, ground: Paint) -> Block:
+    """Three people on a disc."""
+
+    def draw(face: Face, x: float, y: float) -> None:
+        figure = legible_on(ground)
+        face.shapes.append(Shape(disc(size / 2), x + size / 2, y + size / 2, ground))
+        for middle, tall, foot, paint in (
+            (0.27, 0.28, 0.65, figure),
+            (0.73, 0.28, 0.65, figure),
+            (0.5, 0.45, 0.725, ground),
+            (0.5, 0.38, 0.7, figure),
+        ):
+            height, centre = size * tall, x + size * middle
+            top = y + size * foot - height
+            face.shapes += (
+                Shape(from_svg(_SHOULDERS, height), centre - height / 2, top, paint),
+                Shape(disc(height * 0.26), centre, top + height * 0.19, paint),
+            )
+
+    return Block(size, size, draw)

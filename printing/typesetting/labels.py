@@ -1,0 +1,76 @@
+"""The words that Deckwright itself prints on a card.
+
+They follow the card's language and not the user's, so they are a table and not a catalogue.
+"""
+
+from typing import NamedTuple
+
+
+class Labels(NamedTuple):
+    answer: str
+    accepted_answers: str
+    solution: str
+    extra_question: str
+    extra_answer: str
+    all_vs_all: str
+    teams_only: str
+    table_judges: str
+    secret: str
+    who_may_look: str
+    draft: str
+
+
+# In the order of the fields above.
+_TABLE = {
+    "en": "Answer|Accepted answers|Solution|Extra question|Extra answer|All-vs-all|Teams only|"
+    "The table judges|Secret|Only the performers may look|DRAFT",
+    "da": "Svar|Godkendte svar|Løsning|Ekstraspørgsmål|Ekstrasvar|Alle mod alle|Kun for hold|"
+    "Bordet er dommer|Hemmeligt|Kun de, der udfører opgaven, må kigge|UDKAST",
+    "nb": "Svar|Godkjente svar|Løsning|Ekstraspørsmål|Ekstrasvar|Alle-mot-alle|Bare for lag|"
+    "Bordet er dommer|Hemmelig|Bare de som utfører oppgaven, får se|UTKAST",
+    "nn": "Svar|Godkjende svar|Løysing|Ekstraspørsmål|Ekstrasvar|Alle-mot-alle|Berre for lag|"
+    "Bordet er dommar|Hemmeleg|Berre dei som utfører oppgåva, får sjå|UTKAST",
+    "sv": "Svar|Godkända svar|Lösning|Extrafråga|Extrasvar|Alla mot alla|Endast för lag|"
+    "Bordet är domare|Hemligt|Bara de som utför uppgiften får titta|UTKAST",
+    "fi": "Vastaus|Hyväksytyt vastaukset|Ratkaisu|Lisäkysymys|Lisävastaus|Kaikki kaikkia vastaan|"
+    "Vain joukkueille|Pelaajat tuomaroivat|Salaisuus|Vain esittäjät saavat katsoa|LUONNOS",
+    "de": "Antwort|Gültige Antworten|Lösung|Zusatzfrage|Zusatzantwort|Alle gegen alle|"
+    "Nur für Teams|Die Runde entscheidet|Geheim|Nur wer die Aufgabe ausführt, darf schauen|ENTWURF",
+    "nl": "Antwoord|Goede antwoorden|Oplossing|Extra vraag|Extra antwoord|Allen tegen allen|"
+    "Alleen voor teams|De tafel beslist|Geheim|Alleen wie de opdracht doet, mag kijken|CONCEPT",
+    "fr": "Réponse|Réponses acceptées|Solution|Question bonus|Réponse bonus|Chacun pour soi|"
+    "En équipes seulement|La table décide|Secret|Réservé à ceux qui font l’épreuve|BROUILLON",
+    "es": "Respuesta|Respuestas válidas|Solución|Pregunta extra|Respuesta extra|Todos contra todos|"
+    "Solo por equipos|La mesa decide|Secreto|Solo pueden mirar quienes actúan|BORRADOR",
+    "it": "Risposta|Risposte valide|Soluzione|Domanda extra|Risposta extra|Tutti contro tutti|"
+    "Solo a squadre|Decide il tavolo|Segreto|Può guardare solo chi esegue la prova|BOZZA",
+    "pt": "Resposta|Respostas válidas|Solução|Pergunta extra|Resposta extra|Todos contra todos|"
+    "Só em grupos|A mesa decide|Segredo|Só quem faz a tarefa pode ver|RASCUNHO",
+    "pl": "Odpowiedź|Uznawane odpowiedzi|Rozwiązanie|Pytanie dodatkowe|Odpowiedź dodatkowa|"
+    "Każdy na każdego|Tylko dla drużyn|Oceniają gracze|Tajne|Tylko dla wykonujących zadanie|SZKIC",
+    "cs": "Odpověď|Uznávané odpovědi|Řešení|Otázka navíc|Odpověď navíc|Všichni proti všem|"
+    "Jen pro týmy|Rozhodují hráči|Tajné|Jen pro ty, kdo úkol plní|KONCEPT",
+    "el": "Απάντηση|Αποδεκτές απαντήσεις|Λύση|Επιπλέον ερώτηση|Επιπλέον απάντηση|"
+    "Όλοι εναντίον όλων|Μόνο για ομάδες|Κρίνει η παρέα|Μυστικό|"
+    "Μόνο για όσους κάνουν τη δοκιμασία|ΠΡΟΧΕΙΡΟ",
+    "ru": "Ответ|Верные ответы|Решение|Дополнительный вопрос|Дополнительный ответ|Все против всех|"
+    "Только для команд|Решают игроки|Секрет|Смотрят только исполнители|ЧЕРНОВИК",
+    "uk": "Відповідь|Правильні відповіді|Рішення|Додаткове запитання|Додаткова відповідь|"
+    "Усі проти всіх|Лише для команд|Вирішують гравці|Секрет|Дивляться лише виконавці|ЧЕРНЕТКА",
+}
+_LABELS = {language: Labels(*row.split("|")) for language, row in _TABLE.items()}
+
+LABELLED_LANGUAGES = tuple(_LABELS)
+
+
+def _base(language: str) -> str:
+    return language.replace("_", "-").partition("-")[0].lower()
+
+
+def has_labels(language: str) -> bool:
+    return _base(language) in _LABELS
+
+
+def labels_for(language: str) -> Labels:
+    """The language's labels, or the English ones where it has none."""
+    return _LABELS.get(_base(language), _LABELS["en"])

@@ -1,0 +1,123 @@
+"""Breaks text into lines. Widths are in ems, so nothing here depends on the type size."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import lru_cache
+
+from printing.typesetting.hyphenation import Break, joints, syllable_breaks, typed_breaks
+from printing.typesetting.typefaces import Weight
+from printing.typesetting.words import Word, shape_word
+
+# Any white space but the no-break kinds.
+_WORD = re.compile(r"[\S\u00a0\u2007\u202f]+")
+# A line that is less full than this looks like the end of a paragraph.
+_LOOSE = 0.6
+
+
+class Hyphenate(Enum):
+    """How readily words are divided. Soft hyphens that the editor typed are always used."""
+
+    NEVER = auto()
+    WHERE_IT_HELPS = auto()
+    WHEREVER_POSSIBLE = auto()
+
+
+@dataclass(slots=True)
+class Line:
+    """`divided` is the whole of a word that starts at the end of this line and goes on below.
+
+    `continues` says that the first word is the rest of such a word.
+    """
+
+    weight: Weight
+    words: list[Word] = field(default_factory=list)
+    width: float = 0
+    divided: str = ""
+    continues: bool = False
+
+
+@lru_cache(maxsize=256)
+def _paragraphs(text: str, weight: Weight) -> list[list[Word]]:
+    return [
+        [shape_word(word, weight) for word in _WORD.findall(paragraph)]
+        for paragraph in unicodedata.normalize("NFC", text).strip().splitlines()
+    ]
+
+
+def break_lines(
+    text: str, weight: Weight, measure: float, language: str, hyphenate: Hyphenate
+) -> list[Line]:
+    """Fill lines of at most `measure`. A word that cannot be divided to fit sticks out."""
+    space = shape_word(" ", weight).width
+    lines: list[Line] = []
+    for words in _paragraphs(text, weight):
+        line = Line(weight)
+        lines.append(line)
+        for word in words:
+            width = line.width + space + word.width if line.words else word.width
+            if width <= measure:
+                line.words.append(word)
+                line.width = width
+            else:
+                _carry_over(word, lines, measure, language, hyphenate)
+                line = lines[-1]
+    return lines
+
+
+def _carry_over(
+    word: Word, lines: list[Line], measure: float, language: str, hyphenate: Hyphenate
+) -> None:
+    """Add a word for which the last line has no room, divided if that is allowed."""
+    line = lines[-1]
+    weight = line.weight
+    space = shape_word(" ", weight).width
+    choices = _choices(word, line.width, measure, language, hyphenate)
+    start, rest = 0, word
+    while True:
+        used = line.width + space if line.words else 0
+        if used + rest.width <= measure:
+            break
+        part, end = _longest_part(word.text, start, choices, weight, measure - used)
+        if part:
+            line.words.append(part)
+            line.width = used + part.width
+            line.divided = "" if start else "".join(glyph.text for glyph in word.glyphs)
+            start, rest = end, shape_word(word.text[end:], weight)
+        elif not line.words:
+            break
+        line = Line(weight, continues=start > 0)
+        lines.append(line)
+    line.words.append(rest)
+    line.width = used + rest.width
+
+
+def _choices(
+    word: Word, filled: float, measure: float, language: str, hyphenate: Hyphenate
+) -> list[list[Break]]:
+    """The word's breaks in groups, the better kind first."""
+    if typed := typed_breaks(word.text):
+        return [sorted(typed + joints(word.text))]
+    needed = word.width > measure
+    if not (needed or filled < measure * _LOOSE or hyphenate is Hyphenate.WHEREVER_POSSIBLE):
+        return []
+    if hyphenate is Hyphenate.NEVER:
+        return [joints(word.text)] if needed else []
+    return [joints(word.text), list(syllable_breaks(word.text, language))]
+
+
+def _longest_part(
+    text: str, start: int, choices: list[list[Break]], weight: Weight, room: float
+) -> tuple[Word | None, int]:
+    for breaks in choices:
+        best: tuple[Word | None, int] = None, start
+        for end, mark in breaks:
+            if end > start:
+                part = shape_word(text[start:end] + mark, weight)
+                if part.width > room:
+                    break
+                best = part, end
+        if best[0]:
+            return best
+    return None, start

@@ -1,0 +1,112 @@
+"""Vector outlines. Each is made once and then placed wherever it is needed."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import uharfbuzz as hb
+
+from printing.typesetting.words import Word
+
+# How far along its tangents a Bézier curve's handles lie, for a quarter of a circle.
+_HANDLE = 0.5523
+
+# "M", "L", "C" or "Z" as in SVG, with its x and y values in turn.
+Segment = tuple[str, tuple[float, ...]]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Outline:
+    segments: tuple[Segment, ...]
+
+    def transformed(
+        self, scale: float, degrees: float = 0, x: float = 0, y: float = 0
+    ) -> "Outline":
+        """Moved by x and y, and then scaled and turned anticlockwise about the origin."""
+        turn = math.radians(degrees)
+        factor = scale * complex(math.cos(turn), -math.sin(turn))
+
+        def convert(values: tuple[float, ...]) -> Iterable[float]:
+            for across, down in zip(values[::2], values[1::2], strict=True):
+                point = complex(across + x, down + y) * factor
+                yield from (point.real, point.imag)
+
+        return Outline(tuple((kind, tuple(convert(values))) for kind, values in self.segments))
+
+
+@lru_cache(maxsize=512)
+def from_svg(path: str, size: float) -> Outline:
+    """Path data with absolute M, L, C and Z commands in a box of 100, scaled to `size`."""
+    segments = tuple(
+        (kind, tuple(map(float, values.split())))
+        for kind, values in re.findall(r"([MLCZ])([^MLCZ]*)", path)
+    )
+    return Outline(segments).transformed(size / 100)
+
+
+@lru_cache(maxsize=4096)
+def box(width: float, height: float, radius: float = 0) -> Outline:
+    """A rectangle from its top left corner, with rounded corners if `radius` is given."""
+    w, h, r = width, height, min(radius, width / 2, height / 2)
+    if r <= 0:
+        corners = (("M", (0, 0)), ("L", (w, 0)), ("L", (w, h)), ("L", (0, h)), ("Z", ()))
+        return Outline(corners)
+    k = r * (1 - _HANDLE)
+    return Outline(
+        (
+            ("M", (r, 0)),
+            ("L", (w - r, 0)),
+            ("C", (w - k, 0, w, k, w, r)),
+            ("L", (w, h - r)),
+            ("C", (w, h - k, w - k, h, w - r, h)),
+            ("L", (r, h)),
+            ("C", (k, h, 0, h - k, 0, h - r)),
+            ("L", (0, r)),
+            ("C", (0, k, k, 0, r, 0)),
+            ("Z", ()),
+        )
+    )
+
+
+@lru_cache(maxsize=512)
+def disc(radius: float) -> Outline:
+    """A circle about its centre."""
+    r, k = radius, radius * _HANDLE
+    return Outline(
+        (
+            ("M", (r, 0)),
+            ("C", (r, k, k, r, 0, r)),
+            ("C", (-k, r, -r, k, -r, 0)),
+            ("C", (-r, -k, -k, -r, 0, -r)),
+            ("C", (k, -r, r, -k, r, 0)),
+            ("Z", ()),
+        )
+    )
+
+
+def straight_lines(lines: Iterable[tuple[float, float, float, float]]) -> Outline:
+    """Separate lines, each given by the x and y of its two ends, to be stroked."""
+    return Outline(tuple(part for ends in lines for part in (("M", ends[:2]), ("L", ends[2:]))))
+
+
+def lettering(word: Word) -> Outline:
+    """The word's glyphs at a size of 1, from the start of its baseline."""
+    pen = hb.DrawFuncs()
+    pen.set_move_to_func(lambda x, y, found: found.append(("M", (x, -y))))
+    pen.set_line_to_func(lambda x, y, found: found.append(("L", (x, -y))))
+    pen.set_cubic_to_func(
+        lambda a, b, c, d, x, y, found: found.append(("C", (a, -b, c, -d, x, -y)))
+    )
+    pen.set_close_path_func(lambda found: found.append(("Z", ())))
+    segments: list[Segment] = []
+    position = 0.0
+    for glyph in word.glyphs:
+        found: list[Segment] = []
+        glyph.font.shaper.draw_glyph(glyph.id, pen, found)
+        unit = glyph.font.unit
+        x, y = (position + glyph.shift) / unit, -glyph.rise / unit
+        segments += Outline(tuple(found)).transformed(unit / 1000, x=x, y=y).segments
+        position += glyph.advance + glyph.kern
+    return Outline(tuple(segments))

@@ -1,0 +1,39 @@
+"""The colours on a card, before an output turns them into ink or light."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from decks.content import Colour
+
+
+class Paint(NamedTuple):
+    """A colour at a strength from 0 (bare paper) to 1. Paints are opaque."""
+
+    colour: Colour
+    strength: float = 1
+
+    def tint(self, strength: float) -> "Paint":
+        return Paint(self.colour, self.strength * strength)
+
+    @property
+    def rgb(self) -> tuple[float, ...]:
+        """Red, green and blue from 0 to 1."""
+        channels = bytes.fromhex(self.colour.screen.removeprefix("#"))
+        return tuple(1 - (1 - value / 255) * self.strength for value in channels)
+
+
+BLACK = Paint(Colour("#000000", (0, 0, 0, 100)))
+WHITE = Paint(Colour("#ffffff", (0, 0, 0, 0)))
+DOT_GREEN = Paint(Colour("#1a9447", (85, 10, 95, 0)))
+SMILEY_YELLOW = Paint(Colour("#ffd520", (0, 14, 95, 0)))
+
+
+@lru_cache(maxsize=256)
+def legible_on(ground: Paint) -> Paint:
+    """White or black, whichever has the greater contrast as WCAG defines it."""
+    red, green, blue = (
+        value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
+        for value in ground.rgb
+    )
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    return WHITE if 1.05 / luminance >= luminance / 0.05 else BLACK

@@ -1,0 +1,132 @@
+"""Turns a word into kerned glyphs. Each word is shaped once, for all sizes."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from printing.typesetting.typefaces import Font, Weight, font_with, main_font
+
+# Without ligatures, every letter can be found and copied in the PDF.
+_FEATURES = {"liga": False, "clig": False, "calt": False}
+_INVISIBLE = re.compile("[\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_SAME_GLYPH = str.maketrans({"\u00a0": " ", "\u2011": "-"})
+# The scripts of South and South-East Asia, from Devanagari to Myanmar, and Khmer and Mongolian.
+_COMPLEX_SCRIPT = re.compile("[\u0900-\u109f\u1780-\u18af]")
+_STAND_IN = "\N{WHITE SQUARE}"
+
+
+class Glyph(NamedTuple):
+    """`shift` and `rise` move this glyph alone; `kern` moves all that follows it."""
+
+    font: Font
+    id: int
+    text: str
+    advance: float
+    kern: int
+    shift: int
+    rise: int
+
+
+@dataclass(slots=True, eq=False)
+class Word:
+    """`width` is in ems. `missing` holds the characters that are drawn as an empty square."""
+
+    text: str
+    glyphs: tuple[Glyph, ...]
+    width: float
+    missing: str
+
+
+def is_unsupported_script(character: str) -> bool:
+    """Whether it needs right-to-left lines, or rules for joining and breaking that we lack."""
+    return unicodedata.bidirectional(character) in ("R", "AL", "AN") or bool(
+        _COMPLEX_SCRIPT.match(character)
+    )
+
+
+@lru_cache(maxsize=100_000)
+def shape_word(text: str, weight: Weight) -> Word:
+    missing = ""
+    if text.isascii() and text.isprintable():
+        glyphs = _shape(text, main_font(weight))
+    else:
+        clusters = list(_choose_fonts(_INVISIBLE.sub("", text).translate(_SAME_GLYPH), weight))
+        missing = "".join(lacking for _, _, lacking in clusters)
+        glyphs = []
+        for font, run in groupby(clusters, key=itemgetter(0)):
+            glyphs += _shape("".join(drawn for _, drawn, _ in run), font)
+    width = sum([glyph.advance + glyph.kern for glyph in glyphs]) / 1000
+    return Word(text, tuple(glyphs), width, missing)
+
+
+def _choose_fonts(text: str, weight: Weight) -> Iterator[tuple[Font, str, str]]:
+    """For each letter with its accents: the font, what to draw, and what cannot be drawn."""
+    clusters: list[str] = []
+    for character in text:
+        if clusters and unicodedata.combining(character):
+            clusters[-1] += character
+        else:
+            clusters.append(character)
+    for cluster in clusters:
+        font = font_with(cluster, weight)
+        if font and not any(map(_is_refused, cluster)):
+            yield font, cluster, ""
+        else:
+            lacking = "".join(c for c in cluster if _is_refused(c) or not font_with(c, weight))
+            yield font_with(_STAND_IN, weight) or main_font(weight), _STAND_IN, lacking or cluster
+
+
+def _is_refused(character: str) -> bool:
+    # Fonts keep glyphs of their own at control and private codes; nobody means those.
+    return unicodedata.category(character) in ("Cc", "Co") or is_unsupported_script(character)
+
+
+def _shape(text: str, font: Font) -> list[Glyph]:
+    if not text:
+        return []
+    buffer = hb.Buffer()
+    buffer.cluster_level = hb.BufferClusterLevel.MONOTONE_CHARACTERS
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    hb.shape(font.shaper, buffer, _FEATURES)
+    infos = buffer.glyph_infos
+    starts = [info.cluster for info in infos]
+    return [
+        _glyph(font, info.codepoint, text[start:end], at.x_advance, at.x_offset, at.y_offset)
+        for info, at, start, end in zip(
+            infos, buffer.glyph_positions, starts, [*starts[1:], len(text)], strict=True
+        )
+    ]
+
+
+@lru_cache(maxsize=50_000)
+def _glyph(font: Font, glyph_id: int, text: str, step: int, shift: int, rise: int) -> Glyph:
+    """Shared between words, which keeps the word cache small."""
+    advance, unit = font.advance(glyph_id), font.unit
+    kern = round(step * unit - advance)
+    return Glyph(font, glyph_id, text, advance, kern, round(shift * unit), round(rise * unit))
+
+
+@lru_cache(maxsize=256)
+def ink_box(word: Word) -> tuple[float, float, float, float]:
+    """The left, bottom, right and top of the word's ink, in ems from the start of its baseline."""
+    xs: list[float] = []
+    ys: list[float] = []
+    pen = 0.0
+    for glyph in word.glyphs:
+        extents, unit = glyph.font.shaper.get_glyph_extents(glyph.id), glyph.font.unit
+        left = pen + glyph.shift + extents.x_bearing * unit
+        top = glyph.rise + extents.y_bearing * unit
+        xs += left, left + extents.width * unit
+        ys += top, top + extents.height * unit
+        pen += glyph.advance + glyph.kern
+    if not xs:
+        return 0, 0, 0, 0
+    return min(xs) / 1000, min(ys) / 1000, max(xs) / 1000, max(ys) / 1000
