@@ -1,0 +1,52 @@
+// The front of the card on the table, and the face-down card of a category that is being bet on.
+
+import { html } from "./dom.js";
+import { coloursOf, dots, smiley, symbol } from "./marks.js";
+
+export const LETTERS = "ABCDE";
+const LONG_PROMPT = 140;
+
+function items(texts, mark) {
+  const rows = texts.map((text, index) => html("li", {}, mark(index), html("span", {}, text)));
+  return rows.length > 0 && html("ol.items", {}, rows);
+}
+
+export const numberMark = (index) => html("b.item-mark.round", {}, index + 1);
+export const letterMark = (index) => html("b.item-mark", {}, LETTERS[index]);
+
+function choices({ game, card }) {
+  if (game === "ego") return items(card.options, (index) => dots(index + 1));
+  if (card.kind !== "match") return items(card.options, letterMark);
+  return html("div.match-columns", {}, items(card.options, numberMark), items(card.matches, letterMark));
+}
+
+function band({ game, section, card, language }) {
+  if (game === "ego") return html("header.box-letter", {}, section.name);
+  return html("header.band", { lang: language }, symbol(section), html("span", {}, section.name), card.all_vs_all && smiley());
+}
+
+export function cardFront(view) {
+  const { card } = view;
+  const flags = [
+    card.all_vs_all && gettext("All-vs-all"),
+    card.judge_only && gettext("The table judges"),
+    card.teams_only && gettext("Teams only"),
+  ];
+  return html(
+    "article.card",
+    coloursOf(view.section),
+    band(view),
+    html(
+      "div.card-body",
+      { lang: view.language },
+      html("p.prompt", { class: card.prompt.length > LONG_PROMPT && "long" }, card.prompt),
+      card.picture && html("img", { src: card.picture.url, alt: card.picture.alt }),
+      choices(view),
+    ),
+    html("footer", {}, flags.map((flag) => flag && html("span.flag", {}, flag)), html("span.code", {}, card.code)),
+  );
+}
+
+export function categoryCard({ section, language }) {
+  return html("article.card.face-down", { ...coloursOf(section), lang: language }, symbol(section), html("p", {}, section.name));
+}

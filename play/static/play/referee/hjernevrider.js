@@ -1,0 +1,65 @@
+// Hjernevrider's phases.
+
+import { cardFront, categoryCard } from "../parts/card.js";
+import { fill, html } from "../parts/dom.js";
+import { waitingFor } from "../parts/scoreboard.js";
+import { spinStep } from "./chance.js";
+import { advance, button, hint, nextBar, openDialog, printedCardForm, step } from "./controls.js";
+import { extraStep, judgeStep } from "./judging.js";
+import { lastRound } from "./summary.js";
+import { allInStep, entryRows, secretStep, stakeOf, wagerOf } from "./wagers.js";
+
+const marker = (value, sign, text, tone) => ({ value, tone, content: [html("b", { "aria-hidden": "true" }, sign), text] });
+
+function entryFor(table, seat) {
+  const { view } = table;
+  const names = { name: view.seats[seat].name, active: view.seats[view.active_seat].name };
+  if (seat === view.active_seat) {
+    return {
+      role: gettext("Answers"),
+      question: fill(gettext("%(name)s, how much do you stake on yourself?"), names),
+      tiles: [],
+      submit: (_, stake) => table.send("bet", { seat, stake }),
+    };
+  }
+  return {
+    question: fill(gettext("%(name)s, will %(active)s get it right?"), names),
+    label: fill(gettext("Marker from %(name)s"), names),
+    tiles: [marker(true, "✓", gettext("Believe"), "yes"), marker(false, "✕", gettext("Don’t believe"), "no")],
+    chosen: wagerOf(view, seat)?.believes,
+    submit: (believes, stake) => table.send("bet", { seat, stake, believes }),
+  };
+}
+
+// The active seat has no marker to tap, so its stake as shown goes in with the draw.
+async function draw(table, fields) {
+  const seat = table.view.active_seat;
+  if (table.view.awaited.includes(seat) && !(await table.send("bet", { seat, stake: stakeOf(table, seat) }))) return;
+  table.send("draw", fields);
+}
+
+function betStep(table) {
+  const { view } = table;
+  const entries = (seat) => entryFor(table, seat);
+  if (view.pass_device && view.awaited.length) return secretStep(table, entries);
+  const others = view.awaited.filter((seat) => seat !== view.active_seat);
+  const disabled = others.length > 0;
+  const usePrinted = () => openDialog(gettext("Use a printed card"), printedCardForm((card) => draw(table, { card })));
+  const actions = [
+    nextBar(advance(gettext("Draw the card"), () => draw(table, {}), { disabled })),
+    button(gettext("Use a printed card"), usePrinted, { class: "quiet", disabled }),
+  ];
+  if (view.pass_device) return allInStep(actions);
+  const advice = disabled ? waitingFor(view, others) : gettext("Everyone has chosen");
+  return step(gettext("Enter the stakes, and the markers as each seat shows them to you"), entryRows(table, entries), hint(advice), actions);
+}
+
+const betting = (table) => [categoryCard(table.view), betStep(table)];
+
+export const hjernevriderPhases = {
+  spin: (table) => [lastRound(table.view), spinStep(table)],
+  bet: betting,
+  draw: betting,
+  judge: (table) => [cardFront(table.view), judgeStep(table)],
+  extra: (table) => [cardFront(table.view), extraStep(table)],
+};

@@ -1,0 +1,41 @@
+// Shows only the languages, seats and house rules that the chosen deck has a use for.
+
+const form = document.getElementById("setup");
+const LEAST_NAMES_SHOWN = 4;
+
+function offer(element, offered) {
+  element.hidden = !offered;
+  for (const input of element.querySelectorAll("input")) input.disabled = !offered;
+}
+
+function fitLanguages(codes) {
+  const inputs = [...form.querySelectorAll("[name=language]")];
+  for (const input of inputs) offer(input.closest("label"), codes.includes(input.value));
+  if (!inputs.some((input) => input.checked && !input.disabled)) inputs.find((input) => input.value === codes[0]).checked = true;
+}
+
+// There is always one more empty field, until the table is full.
+function fitNames(most) {
+  const fields = [...form.querySelectorAll(".names .field")];
+  const filled = fields.findLastIndex((field) => field.querySelector("input").value) + 1;
+  const shown = Math.max(filled, Math.min(most, Math.max(LEAST_NAMES_SHOWN, filled + 1)));
+  fields.forEach((field, index) => (field.hidden = index >= shown));
+}
+
+function fitToDeck() {
+  const deck = form.querySelector("[name=deck]:checked") ?? form.querySelector("[name=deck]");
+  deck.checked = true;
+  fitLanguages(deck.dataset.languages.trim().split(" "));
+  fitNames(Number(deck.dataset.seats));
+  for (const part of form.querySelectorAll("[data-only]")) offer(part, part.dataset.only === deck.dataset.game);
+}
+
+// Enter after a name means "next name", not "start the game".
+form.querySelector(".names").addEventListener("keydown", (event) => {
+  const next = event.target.closest(".field").nextElementSibling;
+  if (event.key !== "Enter" || !event.target.value || !next || next.hidden) return;
+  event.preventDefault();
+  next.querySelector("input").focus();
+});
+form.addEventListener("input", fitToDeck);
+fitToDeck();
