@@ -2,8 +2,10 @@
 
 import io
 import threading
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import islice
 
 import pypdfium2
 from PIL import Image
@@ -11,11 +13,12 @@ from PIL import Image
 from decks.content import CardContent, Colour
 from printing.output.colour import Screen
 from printing.output.document import Document, Page, Placement
-from printing.output.imposition import page_of
+from printing.output.imposition import Imposition, page_of
 from printing.output.metadata import Metadata
 from printing.output.pictures import UnreadablePictureError
 from printing.stored_pictures import load_stored_picture
 from printing.typesetting.faces import MM, Area, Shape, Side
+from printing.typesetting.frame import frame_for
 from printing.typesetting.layout import typeset
 from printing.typesetting.outlines import box
 from printing.typesetting.paints import WHITE, Paint
@@ -47,6 +50,18 @@ def face_png(card: CardContent, side: Side, *, width: int, guides: bool = False)
         page = page_of(face, layout.frame, marks)
     else:
         page = Page(trim.width, trim.height, [Placement(face, trim, trim)], marks=marks)
+    return _png(page, width)
+
+
+def first_page_png(
+    cards: Sequence[CardContent], imposition: Imposition, *, skip: int, width: int
+) -> bytes:
+    """The first page that the imposition makes of the cards, after skipping some."""
+    pages = imposition.pages(map(typeset, cards), frame_for(cards[0].design.card_format))
+    return _png(next(islice(pages, skip, None)), width)
+
+
+def _png(page: Page, width: int) -> bytes:
     png = io.BytesIO()
     _render(page, width).save(png, "PNG", compress_level=2)
     return png.getvalue()

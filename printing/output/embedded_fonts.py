@@ -69,7 +69,8 @@ class EmbeddedFont:
         capital = font.shaper.get_glyph_extents(font.shaper.get_nominal_glyph(ord("I")))
         return (
             f"/Flags 4/ItalicAngle 0/FontBBox[{bounds}]"
-            f"/Ascent {extents.ascender * font.unit:.0f}/Descent {extents.descender * font.unit:.0f}"
+            f"/Ascent {extents.ascender * font.unit:.0f}"
+            f"/Descent {extents.descender * font.unit:.0f}"
             f"/CapHeight {capital.y_bearing * font.unit:.0f}/StemV {capital.width * font.unit:.0f}"
         )
 

@@ -1,0 +1,55 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from decks.languages import language_name
+from decks.models import Deck
+from decks.selection import missing_codes, usable_texts
+from printing.models import Export
+from printing.presets import PRESETS
+
+
+class ExportForm(forms.Form):
+    preset = forms.ChoiceField(
+        label=gettext_lazy("Where will it be printed?"),
+        choices=[(preset.key, preset.title) for preset in PRESETS.values()],
+        initial=next(iter(PRESETS)),
+    )
+    language = forms.ChoiceField(label=gettext_lazy("Language"))
+    draft = forms.BooleanField(
+        label=gettext_lazy("Make a draft"),
+        help_text=gettext_lazy("Adds the cards that are not approved, and marks every card."),
+        required=False,
+    )
+    skip_errors = forms.BooleanField(
+        label=gettext_lazy("Leave out cards that cannot be printed"),
+        help_text=gettext_lazy("Otherwise one such card stops the whole file."),
+        required=False,
+    )
+
+    def __init__(self, deck: Deck, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.deck = deck
+        language = self.fields["language"]
+        assert isinstance(language, forms.ChoiceField)
+        language.choices = [(code, self._describe(code)) for code in deck.languages]
+
+    def new_export(self) -> Export:
+        chosen = self.cleaned_data
+        return Export(
+            deck=self.deck,
+            language=chosen["language"],
+            preset_key=chosen["preset"],
+            draft=chosen["draft"],
+            skip_errors=chosen["skip_errors"],
+        )
+
+    def _describe(self, language: str) -> str:
+        approved = usable_texts(self.deck, language).count()
+        return _("%(language)s (%(approved)d of %(total)d approved)") % {
+            "language": language_name(language),
+            "approved": approved,
+            "total": approved + len(missing_codes(self.deck, language)),
+        }

@@ -1,0 +1,103 @@
+"""What a print run tells its user, on the command line and on the export's page alike."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from decks.errors import Refusal
+from decks.languages import language_name
+from printing.typesetting.labels import has_labels
+
+_MOST_CODES_LISTED = 200
+
+
+class CardError(NamedTuple):
+    code: str
+    message: str
+
+
+@dataclass(slots=True)
+class Report:
+    """`errors` are about the cards that were to be printed.
+
+    `left_out` are the codes of cards that are not approved in the language, or for a draft not
+    written in it, and `left_out_errors` say which of those could not be printed anyway.
+    """
+
+    language: str
+    draft: bool = False
+    cards: int = 0
+    pages: int = 0
+    errors: list[CardError] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    left_out_errors: list[CardError] = field(default_factory=list)
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        errors: dict[str, Any] = {
+            name: [CardError(*error) for error in stored[name]]
+            for name in ("errors", "left_out_errors")
+        }
+        return cls(**stored | errors)
+
+    @property
+    def size_sentence(self) -> str:
+        # Every card has two faces, so there is never just one page.
+        return ngettext(
+            "%(cards)d card on %(pages)d pages.", "%(cards)d cards on %(pages)d pages.", self.cards
+        ) % {"cards": self.cards, "pages": self.pages}
+
+    @property
+    def errors_sentence(self) -> str:
+        count = len(self.errors)
+        return ngettext(
+            "%(count)d card cannot be printed:", "%(count)d cards cannot be printed:", count
+        ) % {"count": count}
+
+    @property
+    def left_out_sentence(self) -> str:
+        count = len(self.left_out)
+        if self.draft:
+            sentence = ngettext(
+                "%(count)d card is left out because it has no text in %(language)s: %(codes)s",
+                "%(count)d cards are left out because they have no text in %(language)s: %(codes)s",
+                count,
+            )
+        else:
+            sentence = ngettext(
+                "%(count)d card is left out because it is not approved in %(language)s: %(codes)s",
+                "%(count)d cards are left out because they are not approved in %(language)s: "
+                "%(codes)s",
+                count,
+            )
+        codes = self.left_out[:_MOST_CODES_LISTED] + ["…"] * (count > _MOST_CODES_LISTED)
+        language = language_name(self.language)
+        return sentence % {"count": count, "language": language, "codes": ", ".join(codes)}
+
+    @property
+    def left_out_errors_sentence(self) -> str:
+        count = len(self.left_out_errors)
+        return ngettext(
+            "%(count)d of the cards that are left out cannot be printed as it stands:",
+            "%(count)d of the cards that are left out cannot be printed as they stand:",
+            count,
+        ) % {"count": count}
+
+    @property
+    def labels_sentence(self) -> str:
+        """Empty unless the labels are in another language than the cards."""
+        if has_labels(self.language):
+            return ""
+        return _(
+            "Deckwright has no labels in %(language)s, so words such as “Answer” are in English."
+        ) % {"language": language_name(self.language)}
+
+
+class PrintRefused(Refusal):
+    """No file was made. The report names the cards concerned."""
+
+    def __init__(self, message: str, report: Report) -> None:
+        super().__init__(message)
+        self.report = report
