@@ -27,6 +27,22 @@ class Area:
 
 AREAS = (
     Area(
+        "edit",
+        _("Edit"),
+        _("Write cards, check them and approve them for print and play."),
+        "admin:decks_deck_changelist",
+        "decks.view_card",
+        "/admin/decks/",
+    ),
+    Area(
+        "translate",
+        _("Translate"),
+        _("Put a deck into another language, a card at a time."),
+        "translating:index",
+        "decks.change_cardtext",
+        "/translate/",
+    ),
+    Area(
         "print",
         _("Print"),
         _("Make a file for a print shop, or sheets for your own printer."),

@@ -5,8 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import dj_database_url
+import django_stubs_ext
 
 from cms.datafolder import open_data_folder, secret_key
+
+# Lets Django's generic classes take type arguments at run time, as in `ModelAdmin[Deck]`.
+django_stubs_ext.monkeypatch()
 
 PACKAGE_DIR = Path(__file__).parent
 DATA_DIR = open_data_folder()

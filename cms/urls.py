@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from cms import views
+from cms.accounts.views import welcome
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -10,6 +11,8 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("messages.js", JavaScriptCatalog.as_view(packages=["cms"]), name="javascript-catalog"),
     path("files/<path:name>", views.picture, name="picture"),
+    path("welcome/<slug:token>/", welcome, name="welcome"),
+    path("translate/", include("cms.translating.urls")),
     path("admin/", admin.site.urls),
     path("print/", include("printing.urls")),
     path("play/", include("play.urls")),

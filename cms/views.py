@@ -9,14 +9,12 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonRe
 from django.shortcuts import render
 from django.views.decorators.cache import cache_control
 
-from decks.models import Deck
-
 PICTURE_NAME = re.compile(r"pictures/[0-9a-f]+\.(png|jpg)")
 
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "cms/home.html", {"decks": Deck.objects.all()})
+    return render(request, "cms/home.html")
 
 
 def health(request: HttpRequest) -> JsonResponse:

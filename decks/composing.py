@@ -7,6 +7,8 @@ from decks.content import CardContent, Design, Game, SectionContent
 from decks.models import Card, Deck, Section
 from decks.state import CardState, Facts, TextState
 
+GONE_COLOUR = "#8a9099"
+
 
 class Composer:
     """Reads a deck's boxes or categories once, for any number of cards.
@@ -72,5 +74,7 @@ class Composer:
 
     def _section(self, key: str, language: str) -> SectionContent:
         if (key, language) not in self._section_contents:
-            self._section_contents[key, language] = self.sections[key].content_in(language)
+            # An old version of a card may name a box or category that is gone.
+            section = self.sections.get(key) or Section(key=key, name=key, colour=GONE_COLOUR)
+            self._section_contents[key, language] = section.content_in(language)
         return self._section_contents[key, language]

@@ -82,7 +82,7 @@ class Design:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A PNG or JPEG on a card's front. `name` is its place in storage and derives from its bytes."""
+    """A PNG or JPEG on a card's front. `name`, its place in storage, derives from its bytes."""
 
     name: str
     width: int

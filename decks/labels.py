@@ -50,6 +50,8 @@ FIELDS = {
     "teams_only": _("Teams only"),
     "picture": _("Picture"),
     "picture_alt": _("Picture description"),
+    "adapted": _("Adapted"),
+    "excluded": _("Left out"),
     "difficulty": _("Difficulty"),
     "tags": _("Tags"),
     "source": _("Source"),

@@ -22,7 +22,7 @@ class UnknownLanguage(Refusal):
 
 
 def normalise_language(written: str) -> str:
-    """Give the one spelling under which a language is stored: `nb_NO` is `nb`, `pt_pt` is `pt-PT`."""
+    """The one spelling in which a language is stored: `nb_NO` is `nb`, `pt_pt` is `pt-PT`."""
     tag = written.strip().lower().replace("_", "-")
     tag = next((code for code, aliases in ALIASES.items() if tag in aliases), tag)
     try:

@@ -9,6 +9,7 @@ from decks.checks import Finding, Level, run_checks
 from decks.codes import CodeSequence
 from decks.composing import Composer
 from decks.content import CardContent, Game
+from decks.editing.drafts import Draft
 from decks.editing.identities import assign_ids
 from decks.editing.normalising import clean_code, clean_facts, clean_words
 from decks.editing.workflow import carry_translations
@@ -30,6 +31,7 @@ class CardEdit:
         self.before = composer.state(card) if card else None
         self.after = self.before or CardState(code=clean_code(code), facts=Facts(section=""))
         self.source_language = composer.deck.source_language
+        self.translated_into: set[str] = set()
         self._findings: dict[tuple[CardContent, CardContent | None], list[Finding]] = {}
 
     @property
@@ -78,6 +80,11 @@ class CardEdit:
         )
         self.after = carry_translations(old, new, self.source_language) if old_text else new
 
+    def write_draft(self, draft: Draft) -> None:
+        self.write_source(
+            draft.facts, draft.words, option_ids=draft.option_ids, match_ids=draft.match_ids
+        )
+
     def write_translation(
         self,
         language: str,
@@ -86,7 +93,7 @@ class CardEdit:
         own_key: AnswerKey | None = None,
         excluded: bool = False,
     ) -> None:
-        """Set one language's words, which may be half done. An `own_key` makes them an adaptation."""
+        """Set one language's words, which may be half done. With `own_key` they are adapted."""
         if language == self.source_language or not self.after.texts:
             raise Refusal(_("A translation needs a card in the deck's source language."))
         words = clean_words(words)
@@ -104,6 +111,7 @@ class CardEdit:
         elif problems := list(validity.contradictions(content)):
             raise ImpossibleCard(problems)
         self._set_text(language, text)
+        self.translated_into.add(language)
 
     def set_status(self, language: str, status: Status) -> None:
         """Moving an outdated translation on says that it is still right."""

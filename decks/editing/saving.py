@@ -49,7 +49,9 @@ def save_edits(
         )
     try:
         with transaction.atomic():
-            _lock_and_add_languages(deck, {text.language for text in texts})
+            _lock_and_add_languages(
+                deck, {code for edit in changed for code in edit.translated_into}
+            )
             _refuse_stale(changed)
             _upsert(Card, [card for card in cards if card.pk], ["id"])
             Card.objects.bulk_create([card for card in cards if not card.pk], BATCH_SIZE)

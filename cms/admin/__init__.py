@@ -1,0 +1,5 @@
+"""The editors' part of the Django admin."""
+
+from cms.admin import cards, decks
+
+__all__ = ["cards", "decks"]

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from cms.admin.deck_forms import DeckForm, SectionForm, SectionFormSet, name_fields
+from decks.languages import language_name
+from decks.models import Deck, Section
+from decks.progress import progress_of_decks
+from decks.sections import default_sections
+
+
+class BoxInline(admin.TabularInline[Section, Deck]):
+    model = Section
+    form = SectionForm
+    formset = SectionFormSet
+    extra = 0
+    fields = ["name", "colour", "cmyk", "target_count", "position"]
+    verbose_name = gettext_lazy("box")
+    verbose_name_plural = gettext_lazy("boxes")
+
+
+class CategoryInline(BoxInline):
+    verbose_name = gettext_lazy("category")
+    verbose_name_plural = gettext_lazy("categories")
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        names = name_fields(obj.target_languages)
+        return ["name", *names, "colour", "symbol", "cmyk", "target_count", "position"]
+
+    def get_formset(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> Any:
+        kwargs["form"] = type("CategoryForm", (SectionForm,), name_fields(obj.target_languages))
+        return super().get_formset(request, obj, **kwargs)
+
+
+@admin.register(Deck)
+class DeckAdmin(admin.ModelAdmin[Deck]):
+    def get_inlines(self, request: HttpRequest, obj: Deck | None) -> list[Any]:
+        if obj is None:
+            return []
+        return [BoxInline if obj.is_ego else CategoryInline]
+
+    def get_form(
+        self, request: HttpRequest, obj: Deck | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        kwargs["form"] = type("DeckForm", (DeckForm,), self._name_fields(obj))
+        return super().get_form(request, obj, change, **kwargs)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Deck | None = None) -> Any:
+        game, source = ("game_name", "source_name") if obj else ("game", "source_language")
+        return [
+            (None, {"fields": ["name", *self._name_fields(obj), "slug", game]}),
+            (_("Languages"), {"fields": [source, "target_languages", "another_language"]}),
+            (_("Cards"), {"fields": ["card_size", ("custom_width", "custom_height"), "landscape"]}),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Deck | None = None) -> list[str]:
+        return ["game_name", "source_name"] if obj else []
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Deck | None = None) -> Any:
+        return {} if obj else {"slug": ["name"]}
+
+    @admin.display(description=gettext_lazy("game"))
+    def game_name(self, deck: Deck) -> str:
+        return deck.get_game_display()
+
+    @admin.display(description=gettext_lazy("source language"))
+    def source_name(self, deck: Deck) -> str:
+        return language_name(deck.source_language)
+
+    def save_model(self, request: HttpRequest, obj: Deck, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not change:
+            Section.objects.bulk_create(default_sections(obj))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        context = {"title": _("Decks"), "decks": progress_of_decks(Deck.objects.all())}
+        return render(request, "admin/decks/deck/index.html", context)
+
+    def _name_fields(self, deck: Deck | None) -> dict[str, Any]:
+        return name_fields(deck.target_languages) if deck else {}

@@ -1,0 +1,80 @@
+import argparse
+import socket
+import threading
+import webbrowser
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from cms.accounts.invitations import invite_first_owner
+from cms.server import network
+from cms.server.application import Application
+from cms.server.worker import running_worker
+from decks.commandline import DeckwrightCommand
+from decks.starter import load_starter_decks
+
+
+def port_number(written: str) -> int:
+    if not written.isdecimal() or int(written) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(written)
+
+
+class Command(DeckwrightCommand):
+    help = "Runs the site and its export worker."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--port", type=port_number, default=8000, help="Default 8000; 0 takes any free port."
+        )
+        parser.add_argument("--lan", action="store_true", help="Let other devices connect.")
+        parser.add_argument("--no-browser", action="store_true", help="Do not open a browser.")
+        parser.add_argument(
+            "--no-starter", action="store_true", help="Leave out the starter decks at first start."
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with network.listen(options["port"], lan=options["lan"]) as listener:
+            self._on_first_start(load_starter=not options["no_starter"])
+            first_page = self._announce(listener.getsockname()[1], lan=options["lan"])
+            if not options["no_browser"]:
+                threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+            config = uvicorn.Config(
+                Application(),
+                interface="asgi3",
+                lifespan="off",
+                ws="none",
+                log_level="warning",
+                server_header=False,
+                timeout_graceful_shutdown=5,
+            )
+            with running_worker():
+                uvicorn.Server(config).run([listener])
+
+    def _on_first_start(self, *, load_starter: bool) -> None:
+        started = settings.DATA_DIR / "started"
+        if load_starter and not started.exists():
+            self.stdout.write("Loading the starter decks.")
+            load_starter_decks()
+        started.touch()
+
+    def _announce(self, port: int, *, lan: bool) -> str:
+        """Print the addresses, and return the one to open."""
+        site = f"http://{network.LOOPBACK}:{port}"
+        self.stdout.write(f"Deckwright is at {site}/")
+        if lan:
+            addresses, name = network.lan_addresses(), socket.gethostname()
+            settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
+            for address in addresses:
+                self.stdout.write(f"Other devices on this network: http://{address}:{port}/")
+        self.stdout.write(f"Your data is in {settings.DATA_DIR}")
+        invitation = invite_first_owner()
+        if invitation:
+            self.stdout.write(
+                f"\nCreate your account with this one-time link:\n{site}{invitation}\n\n"
+            )
+        self.stdout.write("Press Ctrl+C to stop.")
+        self.stdout.flush()
+        return site + (invitation or "/")

@@ -1,0 +1,1 @@
+"""The web server and the export worker that `serve` runs."""

@@ -1,0 +1,3 @@
+import { openDesk } from "../writing/desk.js";
+
+openDesk(document.querySelector(".desk"));

@@ -1,0 +1,32 @@
+"""Shows the things that many pages show."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from decks import labels, languages
+from decks.content import Symbol
+from decks.models import Section
+from decks.symbols import svg_path
+
+register = template.Library()
+register.filter("language_name", languages.language_name)
+
+
+@register.simple_tag
+def status_badge(status: str | None) -> str:
+    if not status:
+        return ""
+    return format_html('<span class="badge {}">{}</span>', status, labels.STATUSES[status])
+
+
+@register.inclusion_tag("cms/section_mark.html")
+def section_mark(section: Section, is_box: bool) -> dict[str, Any]:
+    red, green, blue = bytes.fromhex(section.colour[1:])
+    is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 150
+    return {
+        "section": section,
+        "outline": None if is_box else svg_path(Symbol(section.symbol)),
+        "ink": "#000" if is_light else "#fff",
+    }

@@ -1,0 +1,1 @@
+"""The form in which a card is written, with its live preview."""

@@ -1,0 +1,28 @@
+"""Form fields for cards' words."""
+
+from typing import Any
+
+from django import forms
+
+from decks import labels
+
+
+class WordsField(forms.CharField):
+    """Never required here: `decks` says what a card needs, the same for every way in."""
+
+    def __init__(self, label: Any, *, rows: int = 1, **kwargs: Any) -> None:
+        # A text input would drop the line breaks of an imported card.
+        widget = forms.Textarea({"rows": rows, "class": f"rows-{rows}"})
+        super().__init__(label=label, widget=widget, required=False, **kwargs)
+
+
+def words_field(name: str, *, rows: int = 1, **kwargs: Any) -> WordsField:
+    return WordsField(labels.FIELDS[name], rows=rows, **kwargs)
+
+
+def flag_field(name: str, help_text: Any) -> forms.BooleanField:
+    return forms.BooleanField(label=labels.FIELDS[name], help_text=help_text, required=False)
+
+
+def hidden_field() -> forms.CharField:
+    return forms.CharField(widget=forms.HiddenInput, required=False)

@@ -1,0 +1,112 @@
+import pytest
+from django.urls import reverse
+
+from decks.models import Card
+from decks.selection import select_cards
+from tests.builders import add_card, open_edit, statuses, translate_card
+
+QUESTION = {"section": "science", "kind": "question", "prompt": "Why?"}
+PAIRS = {
+    "kind": "match",
+    **{f"option_{number}": f"item {number}" for number in range(1, 6)},
+    **{f"pair_{number}": f"partner {number}" for number in range(1, 6)},
+    **{f"letter_{number}": letter for number, letter in enumerate("CDEAB", 1)},
+}
+
+
+def add(client, deck, **values):
+    return client.post(reverse("admin:decks_card_add", query={"deck": deck.slug}), values)
+
+
+def form_values(client, card):
+    form = client.get(reverse("admin:decks_card_change", args=[card.pk])).context["form"]
+    return {name: value for name, value in form.initial.items() if value}
+
+
+def change(client, card, values):
+    return client.post(reverse("admin:decks_card_change", args=[card.pk]), values)
+
+
+def test_an_ego_card_is_written_and_approved(owner_client, ego_deck):
+    values = {"section": "G", "prompt": "Tea?", "option_1": "Yes", "option_3": "No", "_approve": ""}
+    add(owner_client, ego_deck, **values)
+    [card] = select_cards(ego_deck, "en")
+    assert (card.code, card.section.key, card.options) == ("EGO-001", "G", ("Yes", "No"))
+
+
+def test_the_right_choice_follows_its_text_when_a_gap_closes(owner_client, quiz_deck):
+    add(owner_client, quiz_deck, **QUESTION, option_2="No", option_4="Yes", correct_option=4)
+    assert open_edit(Card.objects.get()).content("en").answer_text == "Yes"
+
+
+def test_pairs_become_items_and_a_key(owner_client, quiz_deck):
+    add(owner_client, quiz_deck, **QUESTION | PAIRS)
+    card = open_edit(Card.objects.get()).content("en")
+    assert card.answer_text == "1C 2D 3E 4A 5B"
+    assert card.matches == ("partner 4", "partner 5", "partner 1", "partner 2", "partner 3")
+
+
+@pytest.mark.parametrize(
+    ("values", "field", "message"),
+    [
+        ({"option_1": "Alone"}, "options", "2 to 5 choices"),
+        ({"answer": "So", "extra_question": "And?"}, "extra_answer", "needs an answer"),
+        ({"answer": "So", "judge_only": "on"}, "answer", "the table judges"),
+        (PAIRS | {"letter_1": "D"}, "options", "its own letter"),
+        (PAIRS | {"pair_2": ""}, "options", "all five items A–E"),
+        ({"kind": "riddle"}, "kind", "valid choice"),
+    ],
+)
+def test_an_impossible_card_is_refused_beside_its_field(
+    owner_client, quiz_deck, values, field, message
+):
+    response = add(owner_client, quiz_deck, **QUESTION | values)
+    assert list(response.context["form"].errors) == [field]
+    assert message in response.text
+    assert not Card.objects.exists()
+
+
+def test_a_card_that_cannot_be_approved_is_still_saved(owner_client, quiz_deck):
+    response = add(owner_client, quiz_deck, **QUESTION, _approve="")
+    assert "cannot be approved yet" in owner_client.get(response.url).text
+    assert statuses(Card.objects.get()) == {"en": "draft"}
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"options": ["A\nB", "C"], "correct_option": 2, "tags": ["x", "y"], "all_vs_all": True},
+        {"kind": "match", "options": list("12345"), "matches": list("abcde"), "match_key": "BCAED"},
+        {"kind": "task", "secret": "A cat", "extra_question": "And?", "extra_answer": "So"},
+        {"kind": "list", "answer": "One\nTwo", "notes": "Fine"},
+    ],
+)
+def test_saving_an_untouched_form_changes_nothing(owner_client, quiz_deck, values):
+    card = add_card(quiz_deck, **values)
+    assert change(owner_client, card, form_values(owner_client, card)).status_code == 302
+    assert Card.objects.get().version == card.version
+
+
+def test_a_translation_follows_an_option_that_is_moved_and_reworded(owner_client, ego_deck):
+    card = translate_card(
+        add_card(ego_deck, options=["Yes", "No"]), "da", prompt="?", options=["Ja", "Nej"]
+    )
+    values = form_values(owner_client, card)
+    values["option_id_1"], values["option_id_2"] = values["option_id_2"], values["option_id_1"]
+    change(owner_client, card, values | {"option_1": "Never", "option_2": "Always"})
+    assert open_edit(card).content("da").options == ("Nej", "Ja")
+
+
+def test_add_another_keeps_the_category_and_kind(owner_client, quiz_deck):
+    response = add(owner_client, quiz_deck, **QUESTION | PAIRS, _addanother="")
+    initial = owner_client.get(response.url).context["form"].initial
+    assert (initial["section"], initial["kind"], initial["prompt"]) == ("science", "match", "")
+
+
+@pytest.mark.parametrize("values", [{}, PAIRS | {"letter_1": ""}, {"prompt": "x" * 5000}])
+def test_the_preview_takes_any_half_written_card_and_stores_nothing(
+    owner_client, quiz_deck, values
+):
+    url = reverse("admin:decks_card_preview", query={"deck": quiz_deck.slug})
+    assert owner_client.post(url, values).json()["findings"][0]["level"] == "error"
+    assert not Card.objects.exists()

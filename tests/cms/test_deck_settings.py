@@ -1,0 +1,63 @@
+import pytest
+from django.urls import reverse
+
+from decks.models import Deck
+from decks.selection import select_cards
+from tests.builders import add_card, statuses
+
+
+def save_settings(client, deck, changes):
+    url = reverse("admin:decks_deck_change", args=[deck.pk])
+    context = client.get(url).context
+    formset = context["inline_admin_formsets"][0].formset
+    forms = [context["adminform"].form, formset.management_form, *formset]
+    values = {field.html_name: field.value() for form in forms for field in form if field.value()}
+    return client.post(url, values | changes)
+
+
+@pytest.mark.parametrize(("game", "names"), [("ego", list("EGO")), ("hjernevrider", ["Blandet"])])
+def test_a_new_deck_is_ready_for_its_first_card(owner_client, game, names):
+    values = {"name": "Fest", "slug": "fest", "game": game, "source_language": "da"}
+    values |= {"card_size": "63x88", "custom_width": 63, "custom_height": 88}
+    values |= {"target_languages": ["da", "nb"], "another_language": "sv"}
+    owner_client.post(reverse("admin:decks_deck_add"), values)
+    deck = Deck.objects.get()
+    assert deck.languages == ["da", "nb", "sv"]
+    assert [section.name for section in deck.sections.all()] == names
+
+
+def test_a_category_gets_its_colour_symbol_and_translated_name(owner_client, quiz_deck):
+    save_settings(owner_client, quiz_deck, {"target_languages": ["da"]})
+    changes = {
+        "name_in_da": "Geografi",
+        "colour": "#112233",
+        "symbol": "moon",
+        "cmyk": "90, 5, 0, 0",
+    }
+    save_settings(owner_client, quiz_deck, {f"sections-0-{k}": v for k, v in changes.items()})
+    section = quiz_deck.sections.first().content_in("da")
+    assert (section.name, section.symbol) == ("Geografi", "moon")
+    assert (section.colour.screen, section.colour.cmyk) == ("#112233", (90, 5, 0, 0))
+
+
+def test_a_box_can_change_its_letter_and_its_cards_stay_approved(owner_client, ego_deck):
+    card = add_card(ego_deck, options=["Yes", "No"])
+    save_settings(owner_client, ego_deck, {"sections-0-name": "å"})
+    assert select_cards(ego_deck, "en")[0].section.key == "Å"
+    assert statuses(card) == {"en": "approved"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"sections-0-name": "Big"}, "one letter"),
+        ({"sections-0-name": "g"}, "already has"),
+        ({"sections-0-name": "G", "sections-1-name": "E"}, "already has"),
+        ({"sections-0-cmyk": "100 100 100 100"}, "300%"),
+        ({"sections-0-DELETE": "on"}, "EGO-001"),
+    ],
+)
+def test_a_box_that_cannot_be_is_refused(owner_client, ego_deck, changes, message):
+    add_card(ego_deck, options=["Yes", "No"])
+    assert message in save_settings(owner_client, ego_deck, changes).text
+    assert [box.key for box in ego_deck.sections.all()] == list("EGO")

@@ -1,0 +1,70 @@
+"""The real server, in its own process, on an empty data folder."""
+
+import http.client
+import json
+import re
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from tests.conftest import ROOT
+
+
+@contextmanager
+def serving(environment, *options):
+    command = [sys.executable, ROOT / "manage.py", "serve", "--port=0", "--no-browser", *options]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            printed = ""
+            while "Ctrl+C" not in printed and (line := server.stdout.readline()):
+                printed += line
+            yield [urlsplit(url) for url in re.findall(r"http://\S+", printed)]
+        finally:
+            server.terminate()
+
+
+def ask(url, path, method="GET", **options):
+    connection = http.client.HTTPConnection(url.netloc, timeout=60)
+    connection.request(method, path, **options)
+    response = connection.getresponse()
+    return response.status, response.read().decode()
+
+
+def test_the_first_start_serves_the_starter_decks_and_an_owners_link(site_environment, deckwright):
+    with serving(site_environment) as (site, link):
+        assert site.hostname == "127.0.0.1"
+        assert ask(site, "/healthz") == (200, '{"status": "ok"}')
+        assert "Create your account" in ask(site, link.path)[1]
+        assert ask(site, "/static/cms/theme.css")[0] == 200
+        status, page = ask(site, "/nowhere/")
+        assert (status, "DEBUG" in page) == (404, False)
+
+        deckwright("createsuperuser", "--noinput", "--username=ada", "--email=")
+        token = re.search(r"[0-9a-f]{40}", deckwright("drf_create_token", "ada").stdout)[0]
+        game = {"deck": "ego-starter", "language": "nb", "players": ["A", "B"]}
+        headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+        chunks = iter([json.dumps(game).encode()])
+        assert ask(site, "/api/v1/games/", "POST", body=chunks, headers=headers)[0] == 201
+        assert ask(site, link.path)[0] == 404
+
+
+def test_a_port_in_use_gets_one_sentence(deckwright):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = deckwright("serve", "--port", port, "--no-browser")
+    assert result.returncode == 1
+    assert f"Port {port} is in use" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_data_folder_that_cannot_be_made_gets_one_sentence(deckwright, tmp_path):
+    (tmp_path / "data").write_text("A file is in the way.")
+    result = deckwright("load_starter")
+    assert result.returncode == 1
+    assert result.stderr.startswith("Deckwright cannot write to its data folder")
+
+
+def test_an_unknown_command_is_wrong_usage(deckwright):
+    assert deckwright("shuffle").returncode == 2
