@@ -1,0 +1,190 @@
+"""Whole games, refereed in a real browser."""
+
+import pytest
+from django.core.management import call_command
+from playwright.sync_api import expect
+
+from tests.builders import add_card
+
+PHONE = {"width": 390, "height": 800}
+
+
+@pytest.fixture
+def page(open_page, owner):
+    return open_page(owner, reduced_motion="reduce")
+
+
+@pytest.fixture
+def ego_card(ego_deck):
+    return add_card(ego_deck, "What do you <b>drink</b>?", options=["Tea", "Ale", "Milk", "Water"])
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def tap(scope, name):
+    """Taps a button, and waits for the server's answer if it sent a command."""
+    target = button(scope, name)
+    target.click()
+    expect(target.page.locator("#game")).not_to_have_attribute("aria-busy", "true")
+
+
+def seat(page, number):
+    return page.locator(f".entry[data-seat='{number}']")
+
+
+def expect_scores(page, *scores):
+    expect(page.locator(".seat .count b")).to_have_text([str(score) for score in scores])
+
+
+def set_up(page, deck, names=("Ann", "Bo"), pass_device=False, **house_rules):
+    page.goto(f"/play/new/?deck={deck}")
+    for number, name in enumerate(names, 1):
+        page.get_by_label(f"Name {number}").fill(name)
+    if pass_device:
+        page.get_by_label("Pass the device round").check()
+    page.get_by_text("House rules").click()
+    for rule, value in house_rules.items():
+        page.fill(f"[name={rule}]", str(value))
+    button(page, "Start the game").click()
+    expect(page.locator("#round")).to_have_text("Round 1")
+
+
+def test_ego_from_the_table_to_a_void_last_round(page, open_page, ego_card):
+    set_up(page, "ego", ["Ann", "Bo", "Cy"])
+    screen = open_page()
+    tap(page, "More")
+    screen.goto(page.get_by_role("link", name="Open the scoreboard").get_attribute("href"))
+    tap(page, "Close")
+    for turn in range(4):
+        tap(page, "Roll and draw a card")
+        expect(page.locator(".prompt")).to_have_text("What do you <b>drink</b>?")
+        expect(button(page, "Reveal")).to_be_disabled()
+        for number in range(3):
+            tap(seat(page, number), "2: Ale")
+            if turn < 2 and number != turn:  # After that, the stakes are remembered.
+                tap(seat(page, number), "4")
+        page.reload()
+        tap(page, "Reveal")
+        if turn == 0:
+            expect_scores(page, 12, 14, 14, 20)
+            expect(page.locator(".summary")).to_contain_text("gets 4 chips from the pool")
+        if turn == 1:
+            tap(page, "Roll and draw a card")
+            tap(page, "Cy refuses to answer")
+            expect_scores(page, 16, 16, 16, 12)
+    expect(page.locator(".headline")).to_have_text("Bo and Cy share the win!")
+    expect(page.locator(".ending")).to_contain_text("The pool owed 10 chips but had only 2.")
+    expect(screen.locator(".headline")).to_have_text("Bo and Cy share the win!")
+    tap(page, "Undo")
+    expect(seat(page, 0).locator("[aria-pressed=true]")).to_have_count(2)
+
+
+def test_ego_on_a_phone_that_is_passed_round(open_page, owner, ego_card):
+    page = open_page(owner, viewport=PHONE)
+    set_up(page, "ego", pass_device=True, max_laps=1)
+    for turn in ([("Ann", "Tea"), ("Bo", "Tea")], [("Bo", "Ale"), ("Ann", "Milk")]):
+        tap(page, "Roll and draw a card")
+        for name, option in turn:
+            expect(page.locator(".tile")).to_have_count(0)
+            tap(page, f"{name} has it")
+            expect(page.locator(".secret-choice [aria-pressed=true]")).to_have_count(0)
+            tap(page, option)
+            tap(page, "Lock in and hide")
+        expect(page.locator(".tile")).to_have_count(0)
+        tap(page, "Reveal")
+    expect(page.locator(".headline")).to_have_text("Bo wins!")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_latecomers_leavers_real_dice_and_ending_early(page, ego_card):
+    set_up(page, "ego")
+    tap(page, "More")
+    tap(page, "Add a latecomer")
+    page.get_by_label("Name").fill("Cy")
+    tap(page, "Take a seat")
+    for name in ("More", "Let someone leave", "Ann leaves", "Use a real die or a printed card"):
+        tap(page, name)
+    page.get_by_label("The code on a printed card").fill("nope")
+    tap(page, "Play this card")
+    expect(page.get_by_role("alert")).to_contain_text("no approved card “nope”")
+    for name in ("Use a real die or a printed card", "E", "Skip this card", "Bo refuses to answer"):
+        tap(page, name)
+    for name in ("More", "End the game now", "End the game"):
+        tap(page, name)
+    expect(page.locator(".headline")).to_have_text("Cy wins!")
+    page.get_by_role("link", name="Play again").click()
+    expect(page.get_by_label("Name 2")).to_have_value("Cy")
+
+
+def test_a_command_whose_answer_is_lost_counts_once(page, ego_card):
+    set_up(page, "ego")
+    tap(page, "Roll and draw a card")
+    page.route("**/commands/", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(page, "Ann refuses to answer")
+    expect_scores(page, 8, 10, 22)
+
+
+def test_hjernevrider_with_the_device_passed_round(page, quiz_deck):
+    extra = {"extra_question": "Into which sea?", "extra_answer": "The Black Sea"}
+    add_card(quiz_deck, "Mime it", kind="task", secret="Giraffe", answer="A tall animal", **extra)
+    rivers = {"kind": "list", "answer": "Nile\nRhine", "all_vs_all": True, "section": "science"}
+    add_card(quiz_deck, "Name rivers", **rivers)
+    set_up(page, "quiz", pass_device=True, bank_cells=4, timer_seconds=1)
+
+    def bet(category, active, other):
+        for name in ("Use a real wheel", category, f"{active} has it", "2", "Lock in and hide"):
+            tap(page, name)
+        for name in (f"{other} has it", "Don’t believe", "3", "Lock in and hide", "Draw the card"):
+            tap(page, name)
+
+    bet("Geography", "Ann", "Bo")
+    stage = page.locator("#stage")
+    for text, cover in [
+        ("Giraffe", "Show the secret to the performers only"),
+        ("A tall animal", "Uncover the answer"),
+    ]:
+        expect(stage).not_to_contain_text(text)
+        tap(page, cover)
+        expect(stage).to_contain_text(text)
+    tap(page, "Start the timer")
+    page.reload()
+    expect(stage).to_contain_text("Time is up")
+    expect(stage).not_to_contain_text("Giraffe")
+    tap(page, "Right")
+    expect(stage).not_to_contain_text("Black Sea")
+    tap(page, "Uncover the answer")
+    expect(stage).to_contain_text("Black Sea")
+    tap(page, "Right")
+    expect_scores(page, 6, 0)
+    expect(stage).to_contain_text("borrows 3 black cells")
+
+    bet("Science", "Bo", "Ann")
+    expect(page.get_by_role("timer")).to_have_text("0:02")
+    tap(page, "Uncover the answer")
+    tap(page, "Nile")
+    expect(stage).to_contain_text("Ticked: 1 of 2")
+    tap(page.get_by_role("group", name="Right answers from Ann"), "One more")
+    tap(page, "Settle the stakes")
+    expect(page.locator(".headline")).to_have_text("Ann wins!")
+
+
+def test_an_imported_quiz_is_refereed_to_its_end(page, shared_file):
+    options = ["--deck", "quiz", "--game", "hjernevrider", "--language", "da", "--approve"]
+    call_command("import_cards", str(shared_file("data/quiz_da.csv")), *options)
+    set_up(page, "quiz")
+    prompts = set()
+    for turn in range(7):  # Ann wins 3 cells in each round, and 20 fill her tank.
+        tap(page, "Spin the wheel")
+        if turn == 0:
+            tap(seat(page, 0), "3")
+        tap(seat(page, 1 - turn % 2), "Don’t believe")
+        tap(page, "Draw the card")
+        prompts.add(page.locator(".prompt").inner_text())
+        tap(page, "Uncover the answer")
+        answer = page.locator(".uncovered .answer").text_content()
+        assert answer in page.locator(".card .items li").all_text_contents()
+        tap(page, "Wrong" if turn % 2 else "Right")
+    expect(page.locator(".headline")).to_have_text("Ann wins!")
+    assert len(prompts) == 7
