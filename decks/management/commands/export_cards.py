@@ -1,0 +1,42 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import ngettext
+
+from decks.commandline import DeckwrightCommand
+from decks.selection import find_deck, find_language, missing_codes
+from decks.spreadsheets import export_cards
+
+
+class Command(DeckwrightCommand):
+    help = "Export a deck's cards, drafts included, as CSV or XLSX."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("deck", metavar="DECK", help="the deck's short name")
+        parser.add_argument(
+            "--output", required=True, metavar="FILE", type=Path, help="a .csv or .xlsx file"
+        )
+        parser.add_argument(
+            "--language", metavar="L", help="a language, or all; by default the source language"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        deck, path, written = find_deck(options["deck"]), options["output"], options["language"]
+        wants_all = (written or "").lower() == "all"
+        languages = deck.languages if wants_all else [find_language(deck, written)]
+        data, count = export_cards(deck, languages, path.name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        message = ngettext(
+            "Wrote %(count)d row to %(file)s.", "Wrote %(count)d rows to %(file)s.", count
+        )
+        self.stdout.write(message % {"count": count, "file": path})
+        for language in languages:
+            if missing := len(missing_codes(deck, language, drafts=True)):
+                message = ngettext(
+                    "%(count)d card has no text in %(language)s.",
+                    "%(count)d cards have no text in %(language)s.",
+                    missing,
+                )
+                self.stdout.write(message % {"count": missing, "language": language})

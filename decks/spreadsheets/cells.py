@@ -1,0 +1,63 @@
+"""Reads the cells that hold something other than free text."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from decks.content import MATCH_LETTERS, Kind
+from decks.errors import ImpossibleCard, Problem
+from decks.spreadsheets.headers import simplified
+from decks.spreadsheets.remarks import quoted
+
+YES = {"yes", "y", "ja", "j", "true", "sand", "sandt", "sann", "sant", "1", "1.0", "x", "✓", "✔"}
+NO = {"", "no", "n", "nej", "nei", "false", "falsk", "usann", "usant", "0", "0.0"}
+KIND_NAMES = {
+    Kind.QUESTION: "question, spørgsmål, spørsmål, multiple choice, multiple, boolean",
+    Kind.LIST: "list, liste",
+    Kind.MATCH: "match, matching",
+    Kind.TASK: "task, opgave, oppgave",
+}
+KINDS = {simplified(name): kind for kind, names in KIND_NAMES.items() for name in names.split(",")}
+CHOICE_NUMBER = re.compile(r"(?:option[ _]?|\()?([1-5])(?:[.,]0+|[.)])?", re.IGNORECASE)
+CHOICE_LETTER = re.compile(r"(?:option[ _]?|\()?([A-Ea-e])[.)]?", re.IGNORECASE)
+
+
+def bad_cell(message: str, column: str) -> ImpossibleCard:
+    return ImpossibleCard([Problem(message, column)])
+
+
+def read_flag(text: str, column: str) -> bool:
+    if text.casefold() not in YES | NO:
+        raise bad_cell(_("%(text)s is neither yes nor no.") % {"text": quoted(text)}, column)
+    return text.casefold() in YES
+
+
+def read_kind(text: str) -> Kind:
+    kind = KINDS.get(simplified(text)) if text else Kind.QUESTION
+    if kind is None:
+        message = _("%(text)s is not a kind of card. Write question, list, match or task.")
+        raise bad_cell(message % {"text": quoted(text)}, "kind")
+    return kind
+
+
+def choice_by_number(text: str) -> int | None:
+    found = CHOICE_NUMBER.fullmatch(text)
+    return int(found[1]) if found else None
+
+
+def choice_by_letter(text: str) -> int | None:
+    found = CHOICE_LETTER.fullmatch(text)
+    return MATCH_LETTERS.index(found[1].upper()) + 1 if found else None
+
+
+def read_match_key(text: str) -> str:
+    """Takes "1C 2D 3E 4A 5B" in any order and punctuation, "A4 B5 C1 D2 E3", or "CDEAB"."""
+    marks = simplified(text).upper()
+    key = marks
+    if re.fullmatch(r"(?:[1-5][A-E]){5}|(?:[A-E][1-5]){5}", marks):
+        pairs = zip(re.findall("[1-5]", marks), re.findall("[A-E]", marks), strict=True)
+        key = "".join(letter for _number, letter in sorted(dict(pairs).items()))
+    if sorted(key) != list(MATCH_LETTERS):
+        message = _("The key must give each of 1–5 its own letter, such as 1C 2D 3E 4A 5B.")
+        raise bad_cell(message, "answer")
+    return key

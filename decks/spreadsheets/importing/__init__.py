@@ -1,0 +1,1 @@
+"""Turns a table into edits of cards, and stores them."""

@@ -1,0 +1,30 @@
+"""Finds the card that a row without a code is equal to."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from decks.editing import CardEdit
+from decks.state import AnswerKey, Facts, Words
+
+
+class Lookalikes:
+    """Cards by all that is printed on them."""
+
+    def __init__(self) -> None:
+        self._by_print: dict[tuple[object, ...], list[CardEdit]] = defaultdict(list)
+
+    def add(self, edit: CardEdit) -> None:
+        card = edit.after
+        for language, text in card.texts.items():
+            key = text.own_key or card.facts.key
+            self._by_print[_printed(language, card.facts, text.words, key)].append(edit)
+
+    def find(self, language: str, facts: Facts, words: Words) -> CardEdit | None:
+        """Facts with no section match a card in any section."""
+        edits = self._by_print.get(_printed(language, facts, words, facts.key), [])
+        return next((one for one in edits if facts.section in ("", one.after.facts.section)), None)
+
+
+def _printed(language: str, facts: Facts, words: Words, key: AnswerKey) -> tuple[object, ...]:
+    flags = facts.all_vs_all, facts.judge_only, facts.teams_only
+    return language, facts.kind, flags, key, replace(words, picture_alt="")

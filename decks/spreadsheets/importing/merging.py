@@ -1,0 +1,86 @@
+"""Lays a row over what is stored. A column that the file lacks leaves its field alone."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from decks.content import Kind
+from decks.editing.normalising import clean_tags
+from decks.spreadsheets.cells import bad_cell, read_flag, read_kind, read_match_key
+from decks.spreadsheets.headers import EDITORIAL, FLAGS, MATCHES, OPTIONS
+from decks.spreadsheets.importing.answers import Reading, places_of, right_place
+from decks.spreadsheets.importing.following import follow_key
+from decks.spreadsheets.importing.rows import CardRow
+from decks.state import AnswerKey, Words
+
+
+def stated_facts(row: CardRow) -> dict[str, Any]:
+    """The shared facts that the row has columns for, apart from the section and the key."""
+    cells = row.cells
+    facts: dict[str, Any] = {name: cells[name] for name in EDITORIAL if name in cells}
+    facts |= {name: read_flag(cells[name], name) for name in FLAGS if name in cells}
+    if "tags" in cells:
+        facts["tags"] = clean_tags([cells["tags"]])
+    if "kind" in cells:
+        facts["kind"] = read_kind(cells["kind"])
+    return facts
+
+
+def stated_words(row: CardRow, stored: Words) -> Words:
+    """The row's words over the stored ones, with all five places of each list of items."""
+    return replace(
+        stored,
+        options=row.items(OPTIONS, stored.options),
+        matches=row.items(MATCHES, stored.matches),
+        prompt=row.cells.get("prompt", stored.prompt),
+        answer=row.cells.get("answer", stored.answer),
+        secret=row.cells.get("secret", stored.secret),
+        extra_question=row.cells.get("extra_question", stored.extra_question),
+        extra_answer=row.cells.get("extra_answer", stored.extra_answer),
+    )
+
+
+def filled_places(items: Sequence[str]) -> list[int]:
+    return [place for place, item in enumerate(items, 1) if item]
+
+
+def stated_key(
+    row: CardRow, kind: Kind, options: Sequence[str], places: Sequence[int], reading: Reading
+) -> AnswerKey:
+    """The row's key, counted among the `places` that remain when gaps are closed."""
+    answer = row.cells.get("answer")
+    if kind is Kind.QUESTION and places:
+        place = right_place(row, options, reading)
+        if place is None or place in places:
+            return AnswerKey(place and places.index(place) + 1)
+        message = _("There is no choice number %(number)d.")
+        raise bad_cell(message % {"number": place}, "correct_option")
+    if row.cells.get("correct_option"):
+        message = _("Only a question with choices has a right choice. Empty this cell.")
+        raise bad_cell(message, "correct_option")
+    return AnswerKey(None, read_match_key(answer) if kind is Kind.MATCH and answer else "")
+
+
+def merge_own(
+    row: CardRow, kind: Kind, old: Words, old_key: AnswerKey, reading: Reading
+) -> tuple[Words, AnswerKey]:
+    """The words and key of a text that has a key of its own: the source, or an adaptation."""
+    stated = stated_words(row, old)
+    key = stated_key(row, kind, stated.options, filled_places(stated.options), reading)
+    words = replace(
+        stated,
+        options=tuple(filter(None, stated.options)),
+        matches=tuple(filter(None, stated.matches)),
+    )
+    has_choices = kind is Kind.QUESTION and bool(words.options)
+    is_keyed = has_choices or kind is Kind.MATCH
+    says_answer = "answer" in row.cells or (has_choices and "correct_option" in row.cells)
+    if says_answer:
+        return (replace(words, answer="") if is_keyed else words), key
+    if has_choices and old.answer and (found := places_of(old.answer, words.options)):
+        return replace(words, answer=""), AnswerKey(found[0])
+    if old_key.correct_option and not words.options:
+        return replace(words, answer=old.options[old_key.correct_option - 1]), key
+    return words, follow_key(old_key, old, words) if is_keyed else key

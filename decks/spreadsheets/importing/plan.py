@@ -1,0 +1,65 @@
+"""What an import would do."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from decks.editing import CardEdit
+from decks.models import Deck, Section
+from decks.spreadsheets.columns import ColumnMap
+from decks.spreadsheets.importing.answers import Reading
+from decks.spreadsheets.remarks import Remark
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportOptions:
+    """`language` is that of the rows which name none; it defaults to the deck's source language."""
+
+    language: str | None = None
+    approve: bool = False
+    answer_as: Reading | None = None
+    restore_archived: bool = False
+
+
+class Outcome(StrEnum):
+    CREATED = "created"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+    ERROR = "error"
+
+
+@dataclass(slots=True)
+class RowResult:
+    """`approved` says that this import approves the text, whatever the outcome."""
+
+    row: int
+    outcome: Outcome
+    edit: CardEdit | None = None
+    language: str = ""
+    approved: bool = False
+
+
+@dataclass
+class ImportPlan:
+    """Each row with content has one result, and each row in error has one remark in `errors`.
+
+    `drafts` are the rows that can be stored but not approved. The deck may be unsaved.
+    """
+
+    deck: Deck
+    columns: ColumnMap
+    results: list[RowResult] = field(default_factory=list)
+    edits: list[CardEdit] = field(default_factory=list)
+    errors: list[Remark] = field(default_factory=list)
+    drafts: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    new_sections: list[Section] = field(default_factory=list)
+    new_section_names: dict[tuple[str, str], str] = field(default_factory=dict)
+    new_languages: list[str] = field(default_factory=list)
+    creates_deck: bool = False
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(result.outcome is outcome for result in self.results)
+
+    @property
+    def approved(self) -> int:
+        return sum(result.approved for result in self.results)

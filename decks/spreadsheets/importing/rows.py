@@ -1,0 +1,153 @@
+"""Takes the rows under the header apart, by our names for the columns."""
+
+import html
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from decks.editing.normalising import clean_code, clean_text
+from decks.errors import CardRefusal, Problem
+from decks.languages import UnknownLanguage, normalise_language
+from decks.spreadsheets.cells import bad_cell
+from decks.spreadsheets.columns import ColumnMap
+from decks.spreadsheets.headers import MATCHES, OPTIONS
+from decks.spreadsheets.remarks import Remark, quoted
+from decks.spreadsheets.table import Row, Table
+
+HTML_ENTITY = re.compile(r"&#?\w{2,8};")
+COLUMNS_OF_FIELD = {
+    "section": ("box", "category"),
+    "options": OPTIONS,
+    "matches": MATCHES,
+    "match_key": ("answer",),
+    "correct_option": ("correct_option", "answer"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class CardRow:
+    """`cells` has an entry for each column that the file has, and for no other."""
+
+    number: int
+    code: str
+    language: str
+    cells: dict[str, str]
+
+    @property
+    def section(self) -> str:
+        return self.cells.get("box") or self.cells.get("category", "")
+
+    def items(self, columns: Sequence[str], stored: Sequence[str]) -> tuple[str, ...]:
+        """All five places, gaps included. A column that the file lacks keeps what is stored."""
+        kept = dict(zip(columns, stored, strict=False))
+        return tuple(self.cells.get(name, kept.get(name, "")) for name in columns)
+
+
+class RowReader:
+    """Collects the `errors` of rows that it cannot read, and `warnings` about doubtful cells."""
+
+    def __init__(self, table: Table, columns: ColumnMap, language: str) -> None:
+        self.table, self.columns = table, columns
+        self.errors: list[Remark] = []
+        self.warnings: list[Remark] = []
+        self.unreadable: set[tuple[str, str]] = set()
+        self._languages = {"": language}
+        self._rows = [row for row in table.rows if row.number > columns.header_row.number]
+        self._last_header = max(table.cells(columns.header_row), default=0)
+        widths = Counter(row.width for row in self._rows).most_common(1)
+        self._usual_width = widths[0][0] if widths else None
+
+    def __iter__(self) -> Iterator[CardRow]:
+        for row in self._rows:
+            code = language = ""
+            try:
+                self._refuse_ragged(row)
+                code = self._cell(row, "code")
+                language = self._language(self._cell(row, "language"))
+                cells = {name: self._cell(row, name) for name in self.columns.numbers}
+                cells.pop("status", None)
+                self._refuse_repeated_header(row)
+                self._warn_of_doubts(row)
+                yield CardRow(row.number, code and clean_code(code), language, cells)
+            except CardRefusal as refusal:
+                self.unreadable.add((code, language))
+                self.errors.append(locate(self.columns, row.number, refusal.problems))
+
+    def _cell(self, row: Row, name: str) -> str:
+        column = self.columns.numbers.get(name, 0)
+        if (doubt := row.doubts.get(column)) and doubt.unusable:
+            raise bad_cell(doubt.message, name)
+        text = self.table.text(row, column)
+        return text and clean_text(text, name)
+
+    def _language(self, written: str) -> str:
+        if written not in self._languages:
+            try:
+                self._languages[written] = normalise_language(written)
+            except UnknownLanguage as refusal:
+                raise bad_cell(str(refusal), "language") from None
+        return self._languages[written]
+
+    def _refuse_ragged(self, row: Row) -> None:
+        """A stray or missing delimiter moves cells under the wrong headers."""
+        if row.fault:
+            raise bad_cell(row.fault, "")
+        expected = self.columns.header_row.width
+        if row.width is None or expected is None or row.width == expected:
+            return
+        counts = {"cells": row.width, "headers": expected}
+        if row.width > expected and max(self.table.cells(row)) > self._last_header:
+            message = _(
+                "The row has %(cells)d cells, but the header has %(headers)d. Give every column "
+                "a header, and put quotes round text that holds a comma or semicolon."
+            )
+            raise bad_cell(message % counts, "")
+        numbers = self.columns.numbers
+        for needed in (("prompt",), ("answer", "correct_option"), ("option_2",)):
+            present = [name for name in needed if name in numbers]
+            is_cut_off = present and all(numbers[name] > row.width for name in present)
+            if is_cut_off and (needed != ("option_2",) or numbers.get("option_1") == row.width):
+                message = _(
+                    "The row ends after %(cells)d of the header's %(headers)d cells. "
+                    "Add the missing cells, even if they are empty."
+                )
+                raise bad_cell(message % counts, present[0])
+        if row.width != self._usual_width:
+            message = _(
+                "The row has %(cells)d cells, but the header has %(headers)d. "
+                "Check that each is in the right column."
+            )
+            self.warnings.append(Remark(message % counts, row.number))
+
+    def _refuse_repeated_header(self, row: Row) -> None:
+        if len(self.columns.headers) > 1 and row.texts == self.columns.header_row.texts:
+            raise bad_cell(_("The header is repeated here. Delete this row."), "")
+
+    def _warn_of_doubts(self, row: Row) -> None:
+        for name, column in self.columns.numbers.items():
+            text = self.table.text(row, column)
+            if column in row.doubts:
+                message = row.doubts[column].message
+            elif "&" in text and (found := _html_entity(text)):
+                message = _("%(text)s looks like HTML, and will be printed as it stands.")
+                message %= {"text": quoted(found)}
+            elif "\ufffd" in text:
+                message = _("The text holds “\ufffd”: a letter was lost before the file was saved.")
+            else:
+                continue
+            self.warnings.append(self.columns.remark(message, row.number, name))
+
+
+def locate(columns: ColumnMap, row: int, problems: Sequence[Problem], **card: str) -> Remark:
+    """All of a row's problems as one remark, at the column of the first."""
+    names = COLUMNS_OF_FIELD.get(problems[0].field, (problems[0].field,))
+    name = next((name for name in names if name in columns.numbers), names[0])
+    message = " ".join(dict.fromkeys(problem.message for problem in problems))
+    return columns.remark(message, row, name, **card)
+
+
+def _html_entity(text: str) -> str | None:
+    return next((part for part in HTML_ENTITY.findall(text) if html.unescape(part) != part), None)

@@ -1,0 +1,52 @@
+"""What an import has to say about a file, and where in it."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from xlsxwriter.utility import xl_col_to_name
+
+from decks.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """Rows and columns count from 1, as the spreadsheet does. `header` is as the file writes it."""
+
+    message: str
+    row: int | None = None
+    column: int | None = None
+    header: str = ""
+    code: str = ""
+    language: str = ""
+
+    @property
+    def cell(self) -> str:
+        return f"{column_letters(self.column)}{self.row}" if self.row and self.column else ""
+
+    def __str__(self) -> str:
+        if self.row is None:
+            return self.message
+        place = _("Row %(row)d") % {"row": self.row}
+        if self.column:
+            values = {"row": self.row, "column": column_letters(self.column)}
+            place = _("Row %(row)d, column %(column)s") % values
+        details = ", ".join(filter(None, (self.column and self.header, self.code, self.language)))
+        return f"{place} ({details}): {self.message}" if details else f"{place}: {self.message}"
+
+
+class UnusableFile(Refusal):
+    """No row of the file can be imported until this is put right."""
+
+    def __init__(self, reason: str | Remark) -> None:
+        self.remark = Remark(reason) if isinstance(reason, str) else reason
+        super().__init__(str(self.remark))
+
+
+def column_letters(number: int) -> str:
+    return str(xl_col_to_name(number - 1))
+
+
+def quoted(text: str) -> str:
+    """A cell's text, short enough to stand in a message."""
+    line = " ".join("".join(c if c.isprintable() else " " for c in text[:200]).split())
+    return f"“{line[:59]}…”" if len(line) > 60 else f"“{line}”"

@@ -1,0 +1,44 @@
+"""Sends the starter decks' CSV files through the ordinary importer."""
+
+from importlib.resources import files
+
+from decks import spreadsheets
+from decks.content import Game
+from decks.models import Deck
+from decks.spreadsheets import ImportOptions, ImportPlan, UnusableFile
+from decks.spreadsheets.importing.planning import Progress, no_progress
+
+NAMES = {
+    Game.EGO: {"da": "Ego: startsæt", "nb": "Ego: startsett", "en": "Ego: starter deck"},
+    Game.HJERNEVRIDER: {
+        "da": "Hjernevrider: startsæt",
+        "nb": "Hjernevrider: startsett",
+        "en": "Hjernevrider: starter deck",
+    },
+}
+
+
+def load_starter_decks(progress: Progress = no_progress) -> dict[str, ImportPlan | None]:
+    """Gives what was imported, by slug. A deck that exists is its editors' own, and gives None."""
+    slugs = {f"{game}-starter": game for game in NAMES}
+    return {
+        slug: None if Deck.objects.filter(slug=slug).exists() else _load(slug, game, progress)
+        for slug, game in slugs.items()
+    }
+
+
+def _load(slug: str, game: Game, progress: Progress) -> ImportPlan:
+    file = files("decks.starter") / f"{game}.csv"
+    table = spreadsheets.read_table(file.read_bytes(), file.name)
+    columns = spreadsheets.guess_columns(table, game=game)
+    # The file's first row is in the language that the deck was written in.
+    language = table.text(table.rows[1], columns.numbers["language"])
+    names = dict(NAMES[game])
+    deck = spreadsheets.new_deck(slug, game, names.pop(language))
+    deck.translated_names = names
+    options = ImportOptions(language=language, approve=True)
+    plan = spreadsheets.plan_import(deck, table, columns, options, progress)
+    if plan.errors:
+        raise UnusableFile(plan.errors[0])
+    spreadsheets.apply_import(plan, reason=file.name)
+    return plan
