@@ -70,9 +70,9 @@ def preview(request: HttpRequest, slug: str, language: str, card_id: int) -> Jso
         errors = [message for field in form.errors.values() for message in field]
         return JsonResponse({"findings": [{"level": "error", "message": e} for e in errors]})
     edit = form.edit
-    return preview_response(
-        edit.content(language), edit.findings(language), guides="guides" in request.POST
-    )
+    card, source = edit.content(language), edit.content(edit.source_language)
+    guides = "guides" in request.POST
+    return preview_response(edit.composer.deck, card, source=source, guides=guides)
 
 
 def _open_form(request: HttpRequest, slug: str, language: str, card_id: int) -> TranslationForm:

@@ -1,13 +1,13 @@
 """The faces and findings that follow the typing."""
 
 import base64
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from django.http import JsonResponse
 
-from decks.checks import Finding
+from decks.checks import run_checks
 from decks.content import CardContent
+from decks.models import Deck
 from printing.preview import face_png
 
 FACE_WIDTH = 520
@@ -15,7 +15,7 @@ SIDES: tuple[Literal["front", "back"], ...] = ("front", "back")
 
 
 def preview_response(
-    card: CardContent, findings: Iterable[Finding], *, guides: bool, **more: Any
+    deck: Deck, card: CardContent, *, source: CardContent | None = None, guides: bool, **more: Any
 ) -> JsonResponse:
     faces = {side: face_png(card, side, width=FACE_WIDTH, guides=guides) for side in SIDES}
     return JsonResponse(
@@ -26,7 +26,7 @@ def preview_response(
             },
             "findings": [
                 {"check": found.check, "level": found.level, "message": found.message}
-                for found in findings
+                for found in run_checks(card, source)
             ],
             **more,
         }

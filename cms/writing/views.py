@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 from cms.writing.forms import CardForm, EgoCardForm, QuizCardForm
 from cms.writing.preview import preview_response
 from decks import labels
-from decks.checks import run_checks
 from decks.composing import Composer
 from decks.content import Kind
 from decks.editing import CardEdit, next_code, save_edits
@@ -54,7 +53,7 @@ def preview(request: HttpRequest, card_id: int | None = None) -> JsonResponse:
     except ImpossibleCard as refusal:
         return JsonResponse({"findings": [{"level": "error", "message": str(refusal)}]})
     card = edit.composer.content(edit.after.code, draft.facts, edit.source_language, text)
-    return preview_response(card, run_checks(card), guides="guides" in request.POST)
+    return preview_response(edit.composer.deck, card, guides="guides" in request.POST)
 
 
 def _open_form(request: HttpRequest, card_id: str | int | None) -> CardForm:

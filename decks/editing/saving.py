@@ -9,11 +9,11 @@ from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from decks.codes import natural_key
 from decks.editing.edit import CardEdit
+from decks.editing.rows import card_row, text_row
 from decks.errors import EditConflict
 from decks.models import Card, CardText, Deck, Revision
-from decks.state import TextState, to_json
+from decks.state import to_json
 
 BATCH_SIZE = 500
 Row = TypeVar("Row", bound=Model)
@@ -29,11 +29,11 @@ def save_edits(
     now = timezone.now()
     cards, texts, revisions = [], [], []
     for edit in changed:
-        card = _card_row(deck, edit)
+        card = card_row(deck, edit)
         cards.append(card)
         stored = edit.before.texts if edit.before else {}
         texts += [
-            _text_row(card, language, text)
+            text_row(card, language, text)
             for language, text in edit.after.texts.items()
             if text != stored.get(language)
         ]
@@ -90,42 +90,4 @@ def _upsert(model: type[Row], rows: list[Row], unique_fields: list[str]) -> None
         update_conflicts=True,
         unique_fields=unique_fields,
         update_fields=[name for name in names if name not in {"id", *unique_fields}],
-    )
-
-
-def _card_row(deck: Deck, edit: CardEdit) -> Card:
-    state, facts = edit.after, edit.after.facts
-    return Card(
-        pk=edit.card.pk if edit.card else None,
-        deck=deck,
-        section=edit.composer.sections[facts.section],
-        code=state.code,
-        sort_key=natural_key(state.code),
-        version=edit.next_version,
-        kind=facts.kind,
-        option_ids=list(state.option_ids),
-        match_ids=list(state.match_ids),
-        correct_option=facts.key.correct_option,
-        match_key=facts.key.match_key,
-        all_vs_all=facts.all_vs_all,
-        judge_only=facts.judge_only,
-        teams_only=facts.teams_only,
-        picture=to_json(facts.picture),
-        difficulty=facts.difficulty,
-        tags=list(facts.tags),
-        source=facts.source,
-        notes=facts.notes,
-        archived=state.archived,
-    )
-
-
-def _text_row(card: Card, language: str, text: TextState) -> CardText:
-    return CardText(
-        card=card,
-        language=language,
-        status=text.status,
-        own_key=to_json(text.own_key),
-        excluded=text.excluded,
-        translated_from=to_json(text.translated_from),
-        **to_json(text.words),
     )

@@ -2,5 +2,13 @@
 
 from decks.models.card import Card, CardText, Revision
 from decks.models.deck import Deck, Section
+from decks.models.finding import OpenFinding
 
-__all__ = ["Card", "CardText", "Deck", "Revision", "Section"]
+__all__ = [
+    "Card",
+    "CardText",
+    "Deck",
+    "OpenFinding",
+    "Revision",
+    "Section",
+]

@@ -1,13 +1,8 @@
 // What the editor's and the translator's forms share: live preview, shortcuts and a guard on leaving.
 
-const PAUSE_MS = 120;
+import { showFindings } from "./findings.js";
 
-function notice(level, message) {
-  const element = document.createElement("p");
-  element.className = `notice ${level}`;
-  element.textContent = message;
-  return element;
-}
+const PAUSE_MS = 120;
 
 function show(form, { faces = {}, findings }) {
   for (const [side, source] of Object.entries(faces)) {
@@ -16,13 +11,7 @@ function show(form, { faces = {}, findings }) {
     image.src = source;
     image.hidden = false;
   }
-  const notices = findings.map(({ level, message }) => notice(level, message));
-  if (!notices.length) notices.push(notice("good", gettext("The checks find nothing wrong.")));
-  const list = form.querySelector(".findings");
-  // Replacing equal findings would make a screen reader repeat them at every key.
-  if (list.textContent !== notices.map((element) => element.textContent).join("")) {
-    list.replaceChildren(...notices);
-  }
+  showFindings(form, findings);
 }
 
 function followTyping(form) {
