@@ -12,7 +12,7 @@ from decks.spreadsheets.importing.answers import Reading
 from decks.spreadsheets.importing.applying import apply_import
 from decks.spreadsheets.importing.plan import ImportOptions, ImportPlan, Outcome
 from decks.spreadsheets.importing.planning import new_deck, plan_import
-from decks.spreadsheets.reading import read_table
+from decks.spreadsheets.reading import read_table, sheet_names
 from decks.spreadsheets.remarks import Remark, UnusableFile
 from decks.spreadsheets.table import Table
 
@@ -31,4 +31,5 @@ __all__ = [
     "new_deck",
     "plan_import",
     "read_table",
+    "sheet_names",
 ]

@@ -104,3 +104,7 @@ class Table:
 
 def too_many_columns() -> UnusableFile:
     return UnusableFile(_("The file has more than 200 columns, which is the limit."))
+
+
+def too_much_text() -> UnusableFile:
+    return UnusableFile(_("The file holds more text than one import can take. Split it in two."))

@@ -1,8 +1,104 @@
+"""Tells the formats apart by their content, and picks a workbook's sheet."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import PurePath
+from typing import Protocol
+
+from django.utils.translation import gettext as _
+
+from decks.spreadsheets.columns import find_header
+from decks.spreadsheets.reading.archive import DAMAGE, Archive
+from decks.spreadsheets.reading.decoding import not_a_spreadsheet
 from decks.spreadsheets.reading.delimited import read_delimited
-from decks.spreadsheets.table import Table
+from decks.spreadsheets.reading.ods import OdsWorkbook
+from decks.spreadsheets.reading.xls import XlsWorkbook
+from decks.spreadsheets.reading.xlsx import XlsxWorkbook
+from decks.spreadsheets.remarks import UnusableFile, quoted
+from decks.spreadsheets.table import MAX_FILE_BYTES, Table, too_much_text
+
+ZIP_MARK = b"PK\x03\x04"
+OLE_MARK = b"\xd0\xcf\x11\xe0"
+OTHER_DOCUMENT = re.compile(
+    rb"(?:\xef\xbb\xbf)?\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE
+)
+
+
+class Workbook(Protocol):
+    @property
+    def sheets(self) -> dict[str, bool]:
+        """Whether each sheet is visible, by name."""
+
+    def read(self, sheet: str) -> Table: ...
+
+
+def sheet_names(data: bytes, file_name: str) -> list[str]:
+    """A text file has none."""
+    with _refusing_damage():
+        workbook = _open_workbook(data, file_name)
+        return list(workbook.sheets) if workbook else []
 
 
 def read_table(
     data: bytes, file_name: str, sheet: str | None = None, *, encoding: str | None = None
 ) -> Table:
-    return read_delimited(data, encoding)
+    """`sheet` is a name, or a number from 1. Without it, the first sheet with cards is read."""
+    with _refusing_damage():
+        if workbook := _open_workbook(data, file_name):
+            return workbook.read(_find_sheet(workbook, sheet)) if sheet else _card_sheet(workbook)
+        if sheet:
+            raise UnusableFile(_("A CSV or TSV file has no sheets to choose from."))
+        return read_delimited(data, encoding)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise too_much_text() from None
+    except DAMAGE as error:
+        raise not_a_spreadsheet() from error
+
+
+def _open_workbook(data: bytes, file_name: str) -> Workbook | None:
+    if len(data) > MAX_FILE_BYTES:
+        raise UnusableFile(_("The file is larger than 50 MB, which is the limit."))
+    if not data:
+        raise UnusableFile(_("The file is empty."))
+    if data.startswith(OLE_MARK):
+        return XlsWorkbook(data)
+    if data.startswith(ZIP_MARK):
+        archive = Archive(data)
+        return OdsWorkbook(archive) if "content.xml" in archive else XlsxWorkbook(archive)
+    # “.xls” is not among these, as many programs give that name to tab-separated text.
+    if PurePath(file_name).suffix.lower() in {".xlsx", ".ods"} or OTHER_DOCUMENT.match(data):
+        raise not_a_spreadsheet()
+    return None
+
+
+def _find_sheet(workbook: Workbook, wanted: str) -> str:
+    names = list(workbook.sheets)
+    known = {str(number): name for number, name in enumerate(names, 1)}
+    known |= {name.strip().casefold(): name for name in names}
+    if found := known.get(wanted.strip().casefold()):
+        return found
+    message = _("There is no sheet %(sheet)s. The sheets are %(sheets)s.")
+    raise UnusableFile(message % {"sheet": quoted(wanted), "sheets": ", ".join(map(quoted, names))})
+
+
+def _card_sheet(workbook: Workbook) -> Table:
+    """Passes over empty sheets and those that hold, say, instructions."""
+    names = [name for name, visible in workbook.sheets.items() if visible] or list(workbook.sheets)
+    chosen = Table()
+    for name in names:
+        table = workbook.read(name)
+        if find_header(table, {}):
+            chosen = table
+            break
+        chosen = chosen if chosen.rows else table
+    if others := ", ".join(quoted(name) for name in names if name != chosen.sheet):
+        message = _("Only the sheet %(sheet)s was read, not %(others)s. Choose with --sheet.")
+        chosen.notes.append(message % {"sheet": quoted(chosen.sheet), "others": others})
+    return chosen
