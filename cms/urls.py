@@ -3,7 +3,6 @@ from django.urls import include, path
 from django.views.i18n import JavaScriptCatalog, set_language
 
 from cms import views
-from cms.accounts.views import welcome
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -11,8 +10,11 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("messages.js", JavaScriptCatalog.as_view(packages=["cms"]), name="javascript-catalog"),
     path("files/<path:name>", views.picture, name="picture"),
-    path("welcome/<slug:token>/", welcome, name="welcome"),
+    path("", include("cms.accounts.urls")),
+    path("admin/", include("cms.writing.urls")),
     path("translate/", include("cms.translating.urls")),
+    path("admin/", include("cms.review.urls")),
+    path("admin/", include("cms.overview.urls")),
     path("admin/", admin.site.urls),
     path("print/", include("printing.urls")),
     path("play/", include("play.urls")),

@@ -1,9 +1,11 @@
 """Turns an edit into the database rows that hold it."""
 
 from decks.codes import natural_key
+from decks.collation import alphabetical_key, fold, in_letter_order
+from decks.content import Kind
 from decks.editing.edit import CardEdit
 from decks.models import Card, CardText, Deck
-from decks.state import TextState, to_json
+from decks.state import CardState, TextState, to_json
 
 
 def card_row(deck: Deck, edit: CardEdit) -> Card:
@@ -13,7 +15,7 @@ def card_row(deck: Deck, edit: CardEdit) -> Card:
         deck=deck,
         section=edit.composer.sections[facts.section],
         code=state.code,
-        sort_key=natural_key(state.code),
+        sort_key=natural_key(in_letter_order(state.code)),
         version=edit.next_version,
         kind=facts.kind,
         option_ids=list(state.option_ids),
@@ -29,6 +31,9 @@ def card_row(deck: Deck, edit: CardEdit) -> Card:
         source=facts.source,
         notes=facts.notes,
         archived=state.archived,
+        option_count=0 if facts.kind is Kind.MATCH else len(state.option_ids),
+        tag_lines=tag_lines(*facts.tags),
+        search_text=_search_text(state),
     )
 
 
@@ -40,5 +45,20 @@ def text_row(card: Card, language: str, text: TextState) -> CardText:
         own_key=to_json(text.own_key),
         excluded=text.excluded,
         translated_from=to_json(text.translated_from),
+        prompt_key=alphabetical_key(text.words.prompt, language),
         **to_json(text.words),
     )
+
+
+def tag_lines(*tags: str) -> str:
+    """Each tag between line breaks, so that a whole tag can be found as a piece of text."""
+    return "".join(f"\n{tag}\n" for tag in tags)
+
+
+def _search_text(state: CardState) -> str:
+    """One line for each field, so that no phrase is found across two."""
+    fields = [state.code, *state.facts.tags]
+    for text in state.texts.values():
+        for value in to_json(text.words).values():
+            fields += value if isinstance(value, list) else [value]
+    return "\n".join(dict.fromkeys(map(fold, filter(None, fields))))

@@ -32,6 +32,10 @@ class Card(models.Model):
     source = models.TextField(blank=True)
     notes = models.TextField(blank=True)
     archived = models.BooleanField(_("archived"), default=False)
+    # Derived on every save, for lists to count, filter and search by.
+    option_count = models.PositiveSmallIntegerField(default=0)
+    tag_lines = models.TextField(blank=True, default="")
+    search_text = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["sort_key", "id"]
@@ -76,6 +80,8 @@ class CardText(models.Model):
     own_key = models.JSONField(null=True)
     excluded = models.BooleanField(default=False)
     translated_from = models.JSONField(null=True)
+    # Derived on every save. Bytes sort alike in every database, whatever its collation.
+    prompt_key = models.BinaryField(default=b"")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["card", "language"], name="unique_text")]
