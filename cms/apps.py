@@ -1,11 +1,17 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
 
 
 class CmsConfig(AppConfig):
     name = "cms"
     verbose_name = "Deckwright"
     default = True
+
+    def ready(self) -> None:
+        from cms.accounts.roles import install_roles
+
+        post_migrate.connect(install_roles, sender=self)
 
 
 class SiteAdminConfig(admin_apps.AdminConfig):

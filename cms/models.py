@@ -1,17 +1,25 @@
+from django.conf import settings
 from django.db import models
-from django.utils.translation import gettext_lazy as _
 
 
 class Invitation(models.Model):
-    """A one-time link at which someone makes their own account. Only its digest is kept."""
+    """A one-time link at which someone makes an account, or sets a new password for `user`.
+
+    Only the link's digest is kept.
+    """
 
     digest = models.CharField(max_length=64, unique=True)
-    makes_owner = models.BooleanField(default=False)
-    expires_at = models.DateTimeField(_("expires"))
+    expires_at = models.DateTimeField()
+    invitee = models.CharField(max_length=100, blank=True)
+    roles = models.JSONField(default=list)
+    languages = models.JSONField(default=list)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    inviter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
 
     class Meta:
-        verbose_name = _("invitation")
-        verbose_name_plural = _("invitations")
+        ordering = ["expires_at"]
 
     def __str__(self) -> str:
-        return self.digest[:8]
+        return self.invitee

@@ -1,24 +1,22 @@
 """The four things people come for, as shown in the header and on the home page."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
 class Area:
     key: str
-    title: "StrOrPromise"
-    summary: "StrOrPromise"
+    title: StrOrPromise
+    summary: StrOrPromise
     route: str
     permission: str
-    path_prefix: str
+    path_prefix: str | tuple[str, ...]
 
     @property
     def url(self) -> str:
@@ -32,7 +30,7 @@ AREAS = (
         _("Write cards, check them and approve them for print and play."),
         "admin:decks_deck_changelist",
         "decks.view_card",
-        "/admin/decks/",
+        ("/admin/deck", "/admin/card/"),
     ),
     Area(
         "translate",

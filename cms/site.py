@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -9,6 +10,14 @@ class DeckwrightSite(admin.AdminSite):
     site_header = "Deckwright"
     site_title = "Deckwright"
     enable_nav_sidebar = False
+
+    def register(self, model_or_iterable: Any, admin_class: Any = None, **options: Any) -> None:
+        """Leave out the screens of other apps: people and jobs have pages of their own."""
+        models = (
+            model_or_iterable if isinstance(model_or_iterable, Iterable) else [model_or_iterable]
+        )
+        ours = [model for model in models if model._meta.app_label == "decks"]
+        super().register(ours, admin_class, **options)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """The home page is the one front door."""

@@ -27,4 +27,14 @@ def user_of(request: HttpRequest) -> User:
 
 
 def may_translate(user: User, language: str) -> bool:
-    return user.has_perm("decks.change_cardtext")
+    """An editor may in any language; a translator, in their own."""
+    if not user.has_perm("decks.change_cardtext"):
+        return False
+    return is_editor(user) or any(
+        own.language == language for own in user.translator_languages.all()
+    )
+
+
+def is_editor(user: User) -> bool:
+    """Only editors change a card's source and approve texts."""
+    return user.has_perm("decks.change_card")

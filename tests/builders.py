@@ -2,6 +2,9 @@
 
 from dataclasses import fields, replace
 
+from django.contrib.auth.models import User
+
+from cms.accounts.roles import assign_roles
 from decks.composing import Composer
 from decks.content import Kind
 from decks.editing import CardEdit, next_code, save_edits
@@ -12,6 +15,12 @@ from decks.state import AnswerKey, Status, Words
 PASSWORD = "a long test password"
 WORD_FIELDS = {field.name for field in fields(Words)}
 KEY_FIELDS = {field.name for field in fields(AnswerKey)}
+
+
+def make_user(name, *roles, languages=()):
+    user = User.objects.create_user(name, password=PASSWORD)
+    assign_roles(user, roles, languages)
+    return user
 
 
 def make_deck(slug, game, section_names, language="en", **values):

@@ -1,6 +1,5 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required, permission_required
-from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,23 +11,24 @@ from decks.composing import Composer
 from decks.editing import CardEdit, save_edits
 from decks.errors import Refusal
 from decks.models import Card, CardText, Deck
+from decks.permissions import is_editor, may_translate, needs, user_of
 from decks.progress import progress_of_decks
 from decks.state import Status
 
-translator_only = permission_required("decks.change_cardtext", raise_exception=True)
+translator_only = needs("decks.change_cardtext")
 
 
-@login_required
 @translator_only
 def index(request: HttpRequest) -> HttpResponse:
     context = {"title": _("Translate"), "decks": progress_of_decks(Deck.objects.all())}
     return render(request, "cms/translating/index.html", context)
 
 
-@login_required
 @translator_only
 def start(request: HttpRequest, slug: str, language: str) -> HttpResponse:
     """Go to the first card that is not approved, or else to the first."""
+    if not may_translate(user_of(request), language):
+        raise PermissionDenied
     cards = Card.objects.filter(deck__slug=slug, archived=False)
     done = CardText.objects.filter(language=language, status=Status.APPROVED).values("card")
     card = cards.exclude(pk__in=done).first() or cards.first()
@@ -38,10 +38,8 @@ def start(request: HttpRequest, slug: str, language: str) -> HttpResponse:
     return redirect("translating:card", slug, language, card.pk)
 
 
-@login_required
 @translator_only
 def translate_card(request: HttpRequest, slug: str, language: str, card_id: int) -> HttpResponse:
-    assert isinstance(request.user, User)
     form = _open_form(request, slug, language, card_id)
     edit = form.edit
     assert edit.card is not None
@@ -49,9 +47,9 @@ def translate_card(request: HttpRequest, slug: str, language: str, card_id: int)
     following = deck.cards.filter(archived=False, sort_key__gt=edit.card.sort_key).first()
     if form.is_valid():
         try:
-            if "_approve" in request.POST:
+            if "_approve" in request.POST and is_editor(user_of(request)):
                 edit.set_status(language, Status.APPROVED)
-            save_edits(deck, [edit], author=request.user)
+            save_edits(deck, [edit], author=user_of(request))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
         else:
@@ -61,7 +59,6 @@ def translate_card(request: HttpRequest, slug: str, language: str, card_id: int)
     return render(request, "cms/translating/card.html", context)
 
 
-@login_required
 @translator_only
 @require_POST
 def preview(request: HttpRequest, slug: str, language: str, card_id: int) -> JsonResponse:
@@ -79,5 +76,7 @@ def _open_form(request: HttpRequest, slug: str, language: str, card_id: int) -> 
     card = get_object_or_404(Card, deck__slug=slug, pk=card_id)
     if language not in card.deck.target_languages:
         raise Http404
+    if not may_translate(user_of(request), language):
+        raise PermissionDenied
     data = request.POST if request.method == "POST" else None
     return TranslationForm(CardEdit(Composer(card.deck), card), language, data)

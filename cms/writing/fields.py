@@ -3,8 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.core import signing
+from django.utils.translation import gettext as _
 
 from decks import labels
+from decks.content import Picture
+from decks.state import to_json
 
 
 class WordsField(forms.CharField):
@@ -14,6 +18,24 @@ class WordsField(forms.CharField):
         # A text input would drop the line breaks of an imported card.
         widget = forms.Textarea({"rows": rows, "class": f"rows-{rows}"})
         super().__init__(label=label, widget=widget, required=False, **kwargs)
+
+
+class PictureField(forms.Field):
+    """Carries a stored picture through the form, signed so that it can name no other file."""
+
+    widget = forms.HiddenInput
+    salt = "picture"
+
+    def prepare_value(self, value: Any) -> Any:
+        return (
+            signing.dumps(to_json(value), salt=self.salt) if isinstance(value, Picture) else value
+        )
+
+    def to_python(self, value: Any) -> Picture | None:
+        try:
+            return Picture(**signing.loads(value, salt=self.salt)) if value else None
+        except signing.BadSignature:
+            raise forms.ValidationError(_("Choose the picture again.")) from None
 
 
 def words_field(name: str, *, rows: int = 1, **kwargs: Any) -> WordsField:

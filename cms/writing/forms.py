@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from cms.writing.fields import WordsField, flag_field, hidden_field, words_field
+from cms.writing.fields import PictureField, WordsField, flag_field, hidden_field, words_field
 from decks import labels, validity
 from decks.content import MATCH_LETTERS, Kind
 from decks.editing import CardEdit
@@ -35,6 +35,15 @@ class CardForm(forms.Form):
     section = forms.ChoiceField()
     prompt = words_field("prompt", rows=3)
     options = hidden_field()  # Holds the errors of the rows as a whole.
+    picture = PictureField(required=False)
+    picture_upload = forms.FileField(
+        label=_("Choose a picture"),
+        required=False,
+        help_text=_("At most 25 MB and 50 megapixels."),
+        # The page uploads the file by itself; this keeps it out of the previews.
+        widget=forms.FileInput({"accept": "image/*", "form": "none"}),
+    )
+    picture_alt = words_field("picture_alt", help_text=_("For players who cannot see it."))
     difficulty = forms.CharField(label=labels.FIELDS["difficulty"], required=False)
     tags = forms.CharField(
         label=labels.FIELDS["tags"], required=False, help_text=_("With commas between them.")
@@ -77,6 +86,8 @@ class CardForm(forms.Form):
             "version": self.edit.card.version if self.edit.card else None,
             "section": facts.section,
             "prompt": draft.words.prompt,
+            "picture": facts.picture,
+            "picture_alt": draft.words.picture_alt,
             "difficulty": facts.difficulty,
             "tags": ", ".join(facts.tags),
             "source": facts.source,
@@ -91,7 +102,7 @@ class CardForm(forms.Form):
         return Draft(
             facts=Facts(
                 section=self.typed("section") or next(iter(self.edit.composer.sections), ""),
-                picture=self.edit.after.facts.picture,
+                picture=self.typed("picture") or None,
                 difficulty=self.typed("difficulty"),
                 tags=(self.typed("tags"),),
                 source=self.typed("source"),
@@ -100,7 +111,7 @@ class CardForm(forms.Form):
             words=Words(
                 prompt=self.typed("prompt"),
                 options=self.column("option", filled),
-                picture_alt=self.edit.source_words.picture_alt,
+                picture_alt=self.typed("picture_alt") if self.typed("picture") else "",
             ),
             option_ids=self.column("option_id", filled),
         )
@@ -118,6 +129,8 @@ class CardForm(forms.Form):
         is_readable = not self.errors
         # Kept now, since an error takes its field out of `cleaned_data`.
         self.draft = self.read_draft()
+        if self.draft.facts.picture and not self.draft.words.picture_alt:
+            self.add_error("picture_alt", gettext("Say in a few words what the picture shows."))
         try:
             if is_readable:
                 self.edit.write_draft(self.draft)

@@ -1,5 +1,6 @@
+from io import BytesIO
+
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,6 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from cms.writing.conflicts import find_conflict
+from cms.writing.fields import PictureField
 from cms.writing.forms import CardForm, EgoCardForm, QuizCardForm
 from cms.writing.preview import preview_response
 from decks import labels
@@ -17,6 +20,8 @@ from decks.editing.drafts import Draft
 from decks.editing.normalising import clean_words
 from decks.errors import ApprovalBlocked, EditConflict, ImpossibleCard
 from decks.models import Card, Deck
+from decks.permissions import needs, user_of
+from decks.pictures import UnusablePicture, store_picture
 from decks.state import Facts, Status, TextState
 
 STATUS_BUTTONS = {"_review": Status.REVIEW, "_approve": Status.APPROVED}
@@ -27,18 +32,28 @@ def write_card(request: HttpRequest, card_id: str | None = None) -> HttpResponse
         messages.info(request, _("Choose the deck that the new card belongs in."))
         return redirect("admin:decks_deck_changelist")
     form = _open_form(request, card_id)
+    edit, conflict = form.edit, None
     if form.is_valid():
-        try:
-            return _save(request, form.edit)
-        except EditConflict as conflict:
-            messages.error(request, str(conflict))
-    edit = form.edit
+        conflict = find_conflict(edit, form.cleaned_data["version"])
+        if conflict:
+            form = type(form)(edit, shown=conflict.merged)
+        else:
+            try:
+                return _save(request, edit)
+            except EditConflict as refusal:
+                messages.error(request, str(refusal))
     context = {
         "title": edit.after.code if edit.card else _("New card"),
         "deck": edit.composer.deck,
         "card": edit.card,
         "text": edit.before and edit.before.texts[edit.source_language],
+        "translations": [
+            (language, edit.before and edit.before.texts.get(language))
+            for language in edit.composer.deck.target_languages
+        ],
         "form": form,
+        "conflict": conflict,
+        **_neighbours(edit.card),
     }
     return render(request, "cms/writing/card.html", context)
 
@@ -54,6 +69,26 @@ def preview(request: HttpRequest, card_id: int | None = None) -> JsonResponse:
         return JsonResponse({"findings": [{"level": "error", "message": str(refusal)}]})
     card = edit.composer.content(edit.after.code, draft.facts, edit.source_language, text)
     return preview_response(edit.composer.deck, card, guides="guides" in request.POST)
+
+
+@needs("decks.change_card")
+@require_POST
+def upload_picture(request: HttpRequest) -> JsonResponse:
+    try:
+        picture = store_picture(request.FILES.get("file") or BytesIO())
+    except UnusablePicture as refusal:
+        return JsonResponse({"error": str(refusal)}, status=400)
+    return JsonResponse({"picture": PictureField().prepare_value(picture)})
+
+
+def _neighbours(card: Card | None) -> dict[str, Card | None]:
+    if card is None:
+        return {}
+    cards = card.deck.cards.filter(archived=False)
+    return {
+        "previous": cards.filter(sort_key__lt=card.sort_key).last(),
+        "following": cards.filter(sort_key__gt=card.sort_key).first(),
+    }
 
 
 def _open_form(request: HttpRequest, card_id: str | int | None) -> CardForm:
@@ -79,7 +114,6 @@ def _open_form(request: HttpRequest, card_id: str | int | None) -> CardForm:
 
 
 def _save(request: HttpRequest, edit: CardEdit) -> HttpResponse:
-    assert isinstance(request.user, User)
     deck, values = edit.composer.deck, {"code": edit.after.code}
     level, message = messages.SUCCESS, _("%(code)s is saved.") % values
     for button, status in STATUS_BUTTONS.items():
@@ -89,7 +123,7 @@ def _save(request: HttpRequest, edit: CardEdit) -> HttpResponse:
             except ApprovalBlocked as blocked:
                 message = _("%(code)s is saved, but cannot be approved yet. %(cause)s")
                 level, message = messages.WARNING, message % {**values, "cause": blocked}
-    save_edits(deck, [edit], author=request.user)
+    save_edits(deck, [edit], author=user_of(request))
     messages.add_message(request, level, message)
     if "_addanother" in request.POST:
         facts = edit.after.facts

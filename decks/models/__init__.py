@@ -1,14 +1,21 @@
 """Thin models. Cards are changed through `decks.editing` and nothing else."""
 
 from decks.models.card import Card, CardText, Revision
+from decks.models.comment import Comment
 from decks.models.deck import Deck, Section
+from decks.models.edition import Edition, EditionCard
 from decks.models.finding import OpenFinding
+from decks.models.translator import TranslatorLanguage
 
 __all__ = [
     "Card",
     "CardText",
+    "Comment",
     "Deck",
+    "Edition",
+    "EditionCard",
     "OpenFinding",
     "Revision",
     "Section",
+    "TranslatorLanguage",
 ]

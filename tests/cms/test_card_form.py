@@ -1,9 +1,12 @@
+from io import BytesIO
+
 import pytest
 from django.urls import reverse
+from PIL import Image
 
 from decks.models import Card
 from decks.selection import select_cards
-from tests.builders import add_card, open_edit, statuses, translate_card
+from tests.builders import add_card, change_card, open_edit, statuses, translate_card
 
 QUESTION = {"section": "science", "kind": "question", "prompt": "Why?"}
 PAIRS = {
@@ -20,7 +23,7 @@ def add(client, deck, **values):
 
 def form_values(client, card):
     form = client.get(reverse("admin:decks_card_change", args=[card.pk])).context["form"]
-    return {name: value for name, value in form.initial.items() if value}
+    return {field.name: field.value() for field in form if field.value()}
 
 
 def change(client, card, values):
@@ -110,3 +113,60 @@ def test_the_preview_takes_any_half_written_card_and_stores_nothing(
     url = reverse("admin:decks_card_preview", query={"deck": quiz_deck.slug})
     assert owner_client.post(url, values).json()["findings"][0]["level"] == "error"
     assert not Card.objects.exists()
+
+
+def test_the_second_save_shows_both_versions_and_loses_neither(owner_client, quiz_deck):
+    card = add_card(quiz_deck, "Old question?", answer="Old answer")
+    mine = form_values(owner_client, card) | {"prompt": "My question?", "tags": "mine"}
+    change_card(card, prompt="Their question?", answer="Their answer")
+
+    page = change(owner_client, card, mine)
+
+    conflict = page.context["conflict"]
+    assert [found.new for found in conflict.their_changes] == ["Their question?", "Their answer"]
+    assert [found.new for found in conflict.my_changes] == ["My question?", "mine"]
+    assert conflict.clashes == ["Question or task"]
+    assert open_edit(card).source_words.prompt == "Their question?"
+
+    merged = {field.name: field.value() for field in page.context["form"] if field.value()}
+    change(owner_client, card, merged)
+    saved = open_edit(card).content("en")
+    assert (saved.prompt, saved.answer, saved.tags) == ("My question?", "Their answer", ("mine",))
+
+
+def test_a_merge_never_pairs_one_persons_key_with_the_others_choices(owner_client, quiz_deck):
+    card = add_card(quiz_deck, options=["Red", "Green", "Blue"], correct_option=1)
+    mine = form_values(owner_client, card) | {"correct_option": 2}
+    change_card(card, options=["Red", "Blue", "Green"])
+    merged = change(owner_client, card, mine).context["conflict"].merged
+    assert merged.words.options[merged.facts.key.correct_option - 1] == "Green"
+
+
+def test_a_translation_made_meanwhile_is_no_conflict(owner_client, quiz_deck):
+    card = add_card(quiz_deck, answer="Yes")
+    mine = form_values(owner_client, card) | {"answer": "No"}
+    translate_card(card, "da", prompt="Hvilken?", answer="Ja")
+    assert change(owner_client, card, mine).status_code == 302
+    assert statuses(card) == {"en": "draft", "da": "outdated"}
+
+
+def test_a_picture_needs_a_description_and_takes_every_approval_away(owner_client, quiz_deck):
+    card = translate_card(add_card(quiz_deck, answer="Yes"), "da", prompt="Hvad?", answer="Ja")
+    file = BytesIO()
+    Image.new("RGB", (60, 40), "red").save(file, "PNG")
+    file.seek(0)
+    uploaded = owner_client.post(reverse("writing:upload_picture"), {"file": file}).json()
+    values = form_values(owner_client, card) | uploaded
+
+    assert list(change(owner_client, card, values).context["form"].errors) == ["picture_alt"]
+    change(owner_client, card, values | {"picture_alt": "A red field"})
+
+    picture = open_edit(card).content("en").picture
+    assert (picture.width, picture.height, picture.alt) == (60, 40, "A red field")
+    assert "approved" not in statuses(card).values()
+    assert owner_client.get(reverse("picture", args=[picture.name]))["Content-Type"] == "image/png"
+
+
+def test_a_picture_that_was_not_uploaded_here_is_refused(owner_client, quiz_deck):
+    page = add(owner_client, quiz_deck, **QUESTION, picture="pictures/other.png")
+    assert list(page.context["form"].errors) == ["picture"]

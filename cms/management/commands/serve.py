@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 
 from cms.accounts.invitations import invite_first_owner
+from cms.accounts.roles import install_roles
 from cms.server import network
 from cms.server.application import Application
 from cms.server.worker import running_worker
@@ -37,6 +38,7 @@ class Command(DeckwrightCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with network.listen(options["port"], lan=options["lan"]) as listener:
+            install_roles()
             self._on_first_start(load_starter=not options["no_starter"])
             first_page = self._announce(listener.getsockname()[1], lan=options["lan"])
             if not options["no_browser"]:

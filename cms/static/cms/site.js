@@ -17,3 +17,11 @@ for (const element of document.querySelectorAll("[data-colour]")) {
 for (const field of document.querySelectorAll("[data-submit-on-change]")) {
   field.addEventListener("change", () => field.form.requestSubmit());
 }
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.addEventListener("click", () => {
+    document.getElementById(button.dataset.copy).select();
+    // The newer clipboard interface is missing on a plain-HTTP address, such as a LAN's.
+    if (document.execCommand("copy")) button.textContent = gettext("Copied");
+  });
+}

@@ -1,4 +1,5 @@
 import { announceChange, openDesk } from "./desk.js";
+import { handlePicture } from "./picture.js";
 
 const form = document.querySelector(".card-form");
 const rows = [...form.querySelectorAll(".option-row")];
@@ -51,4 +52,5 @@ form.querySelector("[data-shuffle]")?.addEventListener("click", shuffleLetters);
 form.addEventListener("input", hideUnusedAnswer);
 hideUnusedAnswer();
 if (!form.elements.prompt.value) form.elements.prompt.focus();
+handlePicture(form);
 openDesk(form);
