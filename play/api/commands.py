@@ -155,7 +155,13 @@ COMMANDS: dict[str, type[CommandSerializer]] = {
 
 
 class _TypeSerializer(serializers.Serializer[Any]):
-    type = serializers.ChoiceField(choices=list(COMMANDS))
+    type = serializers.CharField()
+
+    def validate_type(self, name: str) -> str:
+        if name not in COMMANDS:
+            message = gettext("There is no such command. The commands are: %(known)s.")
+            raise serializers.ValidationError(message % {"known": ", ".join(COMMANDS)})
+        return name
 
 
 def read_command(body: Any) -> CommandSerializer:

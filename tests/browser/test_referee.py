@@ -1,9 +1,14 @@
 """Whole games, refereed in a real browser."""
 
+from io import BytesIO
+
 import pytest
+from django.core.files.storage import default_storage
 from django.core.management import call_command
+from PIL import Image
 from playwright.sync_api import expect
 
+from decks.content import Picture
 from tests.builders import add_card
 
 PHONE = {"width": 390, "height": 800}
@@ -124,6 +129,28 @@ def test_a_command_whose_answer_is_lost_counts_once(page, ego_card):
     page.route("**/commands/", lambda route: (route.fetch(), route.abort()), times=1)
     tap(page, "Ann refuses to answer")
     expect_scores(page, 8, 10, 22)
+
+
+def test_taps_that_outrun_a_slow_network_all_count(page, ego_card):
+    set_up(page, "ego")
+    tap(page, "Roll and draw a card")
+    held = []
+    page.route("**/commands/", lambda route: held.append(route), times=1)
+    for number, name in [(0, "1: Tea"), (1, "1: Tea"), (1, "3")]:
+        button(seat(page, number), name).click()
+    held[0].continue_()
+    tap(page, "Reveal")
+    expect_scores(page, 11, 13, 16)
+
+
+def test_a_picture_is_shown_on_its_card(page, ego_deck):
+    image = BytesIO()
+    Image.new("RGB", (900, 600), "teal").save(image, "PNG")
+    picture = Picture(default_storage.save("pictures/7ea1.png", image), 900, 600)
+    add_card(ego_deck, options=["Yes", "No"], picture=picture, picture_alt="A teal field")
+    set_up(page, "ego")
+    tap(page, "Roll and draw a card")
+    expect(page.get_by_alt_text("A teal field")).to_have_js_property("naturalWidth", 900)
 
 
 def test_hjernevrider_with_the_device_passed_round(page, quiz_deck):

@@ -129,8 +129,8 @@ def test_a_malformed_command_is_a_400(new_game, kind, fields):
     assert new_game(deck="ego").refused(kind, **fields) == (400, "invalid")
 
 
-@pytest.mark.parametrize("body", ["[]", "null", "7", "{", ""])
-def test_a_body_that_is_no_object_is_a_400(api, new_game, body):
+@pytest.mark.parametrize("body", ["[]", "null", "7", "{", "", r'{"type": "\ud800"}'])
+def test_an_unreadable_body_is_a_400(api, new_game, body):
     for url in (GAMES, f"{new_game(deck='ego').url}commands/"):
         assert api.post(url, body, content_type="application/json").status_code == 400
 

@@ -29,13 +29,14 @@ export function drawing(name, ...shapes) {
 
 export const fill = (sentence, values) => interpolate(sentence, values, true);
 
-export const signed = (amount) => (amount < 0 ? `−${-amount}` : `+${amount}`);
+export const signed = (amount) => (amount > 0 ? `+${amount}` : String(amount).replace("-", "−"));
 
 export const range = (length) => Array.from({ length }, (_, index) => index);
 
 export function seatNames(view, seats) {
   const names = seats.map((seat) => view.seats[seat].name);
-  return new Intl.ListFormat(document.documentElement.lang).format(names);
+  const { lang } = document.documentElement;
+  return new Intl.ListFormat(lang === "en" ? "en-GB" : lang).format(names);
 }
 
 /** Follows the light or dark choice made in the site's header. */

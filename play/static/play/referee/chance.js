@@ -42,6 +42,7 @@ export async function land(sections, section) {
   if (!piece) return;
   const [degrees, duration] = piece.matches(".die") ? [720, 600] : [1080 - (index * 360) / sections.length, 1200];
   const timing = { duration, easing: "cubic-bezier(.2,.7,.2,1)", fill: "forwards" };
+  piece.closest(".step").scrollIntoView({ block: "nearest" });
   piece.animate({ rotate: ["0deg", `${degrees}deg`] }, timing);
   await new Promise((resolve) => setTimeout(resolve, duration + 200));
 }

@@ -20,7 +20,7 @@ function gameOver(table) {
 class Table {
   /** Is on the screen only until the game moves or the page reloads: uncovered and secret things. */
   glance = {};
-  #pending = new Set();
+  #pending = [];
   #animate = false;
   #drawnStep = null;
 
@@ -60,14 +60,16 @@ class Table {
   /** Resolves to whether the command was carried out. A tap repeated meanwhile is dropped. */
   async send(type, fields = {}, { animate = false } = {}) {
     const tap = JSON.stringify([type, fields]);
-    if (this.#pending.has(tap)) return false;
-    this.#pending.add(tap);
+    if (this.#pending.at(-1) === tap) return false;
+    this.#pending.push(tap);
     this.#animate = animate;
     this.root.ariaBusy = "true";
     const done = await this.#attempt(this.connection.command(type, fields));
-    this.#pending.delete(tap);
+    this.#pending.shift();
+    // What was tapped is no longer what the server holds, and the server is right.
+    if (!done || type === "undo") this.note({ stakes: null, choices: null });
     this.#animate = false;
-    this.root.ariaBusy = String(this.#pending.size > 0);
+    this.root.ariaBusy = String(this.#pending.length > 0);
     return done;
   }
 

@@ -27,11 +27,16 @@ function stakePicker(view, seat, chosen, choose) {
 
 function row(table, seat, entry) {
   const { view } = table;
+  // Both taps are noted at once, since the second may come before the server has answered the first.
   const restake = (stake) => {
+    const choice = table.notes.choices?.[seat] ?? entry.chosen;
     table.note({ stakes: { ...table.notes.stakes, [seat]: stake } });
-    if (wagerOf(view, seat)) entry.submit(entry.chosen, stake);
+    if (choice !== undefined || wagerOf(view, seat)) entry.submit(choice, stake);
   };
-  const choose = (choice) => entry.submit(choice, stakeOf(table, seat));
+  const choose = (choice) => {
+    table.note({ choices: { ...table.notes.choices, [seat]: choice } });
+    entry.submit(choice, stakeOf(table, seat));
+  };
   return html(
     "li.entry",
     { "data-seat": seat, class: seat === view.active_seat && "active" },
@@ -61,6 +66,7 @@ export function secretStep(table, entryFor) {
     return centredStep(
       token(view, seat),
       headline(fill(gettext("Pass the device to %(name)s"), { name })),
+      view.card && seat === view.active_seat && hint(gettext("Read the card aloud first.")),
       hint(gettext("Everyone else: look away.")),
       nextBar(advance(fill(gettext("%(name)s has it"), { name }), () => table.peek({ holder: seat }))),
     );
