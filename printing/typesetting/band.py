@@ -3,11 +3,13 @@
 from functools import lru_cache
 
 from decks.content import CardContent, SectionContent
+from decks.symbols import svg_path
 from printing.typesetting import icons
 from printing.typesetting.blocks import Block, column, gap, panel, row
-from printing.typesetting.faces import MM, Area, Face
+from printing.typesetting.faces import MM, Area, Face, Shape
 from printing.typesetting.fitting import Setter, fill
 from printing.typesetting.frame import Frame, draw_footer
+from printing.typesetting.outlines import from_svg
 from printing.typesetting.paints import Paint, legible_on
 from printing.typesetting.typefaces import Weight
 
@@ -31,10 +33,10 @@ def _band(
     height = max((6.4 if frame.is_landscape else 7.6) * unit, 17.5)
     bottom = y + height + 2.2 * unit
     face.shapes.append(frame.ground(paint, bottom=bottom))
-    large = bottom * 1.3
-    icons.symbol(category.symbol, large, paint.tint(0.84)).draw(
-        face, x + width - height / 2 - large / 2, y + height * 0.45 - large / 2
-    )
+    # Tilted and well over the edge, so that no line of it runs along the cut.
+    large = bottom * 1.4
+    ghost = from_svg(svg_path(category.symbol), large).transformed(1, 14, -large / 2, -large / 2)
+    face.shapes.append(Shape(ghost, frame.trim.width - large * 0.3, bottom / 2, paint.tint(0.85)))
     face.shapes.append(frame.ground(paper, top=bottom))
     small = height * 0.74
     icons.symbol(category.symbol, small, figure).draw(face, x, y + (height - small) / 2)

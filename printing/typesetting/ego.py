@@ -48,9 +48,9 @@ def _body(card: CardContent, columns: int, setter: Setter, area: Area) -> list[B
         for number, option in enumerate(card.options, 1)
     ]
     return [
-        gap(0, stretch=1),
-        prompt_with_picture(setter, card, area, 14),
-        gap(setter.length(7, 3), stretch=1.2),
+        gap(setter.length(3, 0), stretch=1),
+        prompt_with_picture(setter, card, area, 13.5),
+        gap(setter.length(9, 3), stretch=1.2),
         *marked_strips(setter, options, columns, area.width, _OPTION_GROUND),
         gap(0, stretch=0.3, most=4),
     ]

@@ -1,5 +1,6 @@
 """Shrinks a face's type in steps until everything fits."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,7 +11,8 @@ from printing.typesetting.paints import BLACK, Paint
 from printing.typesetting.typefaces import Weight
 
 MINIMUM_SIZE = 7.0
-LEADING = 1.22
+# Below this, a second line reads better than smaller type.
+_ROOMY_SIZE = 8.0
 # From the top of a line to its baseline, in ems: room for the ring of an Å.
 _ASCENT = 0.96
 # A last line that is less full than this looks lost.
@@ -37,8 +39,19 @@ class Setter:
         generous = max(least, generous * self.scale)
         return round((generous + (least - generous) * self.step / _LAST_STEP) * 4) / 4
 
+    @property
+    def leading(self) -> float:
+        """The distance between baselines, in ems."""
+        return 1.22 if self.step < _LAST_STEP else 1.16
+
     def size(self, generous: float) -> float:
         return self.length(generous, MINIMUM_SIZE)
+
+    def one_line_size(self, generous: float, ems: float, width: float) -> float:
+        """The size for short items, a little smaller if that keeps the longest on one line."""
+        size = self.size(generous)
+        snug = math.floor(width / max(ems, 1) * 4 - 0.01) / 4
+        return snug if max(generous * self.scale * 0.8, _ROOMY_SIZE) <= snug < size else size
 
     def text(
         self,
@@ -52,20 +65,20 @@ class Setter:
         centre: bool = False,
     ) -> Block:
         """A paragraph of at most that width. The block is as wide as its longest line."""
-        measure = width / size
+        measure, leading = width / size, self.leading
         lines = break_lines(text, weight, measure, self.language, self._hyphenate)
         if 1 < len(lines) <= 5 and (centre or lines[-1].width < measure * _STUB):
             lines = self._balanced(text, lines)
         longest = max([line.width for line in lines], default=0)
         if lines and longest > measure:
             self.too_wide.append(field_name)
-        height = len(lines) * size * LEADING
+        height = len(lines) * size * leading
         self.texts.append((field_name, height, lines))
 
         def draw(face: Face, x: float, y: float) -> None:
             for number, line in enumerate(lines):
                 indent = (longest - line.width) * size / 2 if centre else 0
-                baseline = y + (number * LEADING + _ASCENT) * size
+                baseline = y + (number * leading + _ASCENT) * size
                 face.runs.append(TextRun(line, x + indent, baseline, size, paint))
 
         return Block(longest * size, height, draw)

@@ -8,13 +8,13 @@ from printing.typesetting import icons
 from printing.typesetting.band import PALE, extra_panel, start_face
 from printing.typesetting.blocks import Block, centred, column, gap, panel, row, spaced, widened
 from printing.typesetting.faces import Area, Face, Shape
-from printing.typesetting.fitting import LEADING, Setter, fill
+from printing.typesetting.fitting import Setter, fill
 from printing.typesetting.frame import Frame
 from printing.typesetting.hjernevrider_front import choice_mark, number_mark, slot_mark
 from printing.typesetting.labels import labels_for
 from printing.typesetting.outlines import disc
 from printing.typesetting.paints import WHITE, Paint
-from printing.typesetting.parts import Entry, marked_strips
+from printing.typesetting.parts import Entry, longest, marked_strips
 from printing.typesetting.typefaces import Weight
 
 # A list too long for any columns is run together as one paragraph.
@@ -145,15 +145,17 @@ def _pairs(setter: Setter, card: CardContent, width: float, colour: Paint) -> Bl
 def _answer_list(
     setter: Setter, answers: list[str], columns: int, width: float, colour: Paint
 ) -> Block:
-    size, room = setter.size(11.5), _inside(setter, width)
+    size, room = setter.size(11), _inside(setter, width)
     if columns == _RUN_TOGETHER:
         text = "\u00a0\u2022 ".join(answers)
         return _on_white(setter, [setter.text("answer", text, Weight.REGULAR, size, room)], width)
+    # Each column also holds a bullet and a space, and a space divides it from the next.
+    size = setter.one_line_size(11, (longest(answers) + 1.05) * columns, room)
 
     def draw_bullet(face: Face, x: float, y: float) -> None:
         face.shapes.append(Shape(disc(size * 0.16), x + size * 0.16, y + size * 0.66, colour))
 
-    bullet, space = Block(size * 0.32, size * LEADING, draw_bullet), size * 0.35
+    bullet, space = Block(size * 0.32, size * setter.leading, draw_bullet), size * 0.35
     each = (room - space * (columns - 1)) / columns
     text_room = each - bullet.width - space
     entries = [

@@ -11,17 +11,20 @@ from printing.typesetting.fitting import Setter, fill
 from printing.typesetting.frame import Frame
 from printing.typesetting.labels import labels_for
 from printing.typesetting.paints import WHITE, Paint, legible_on
-from printing.typesetting.parts import Entry, column_counts, marked_strips, prompt_with_picture
+from printing.typesetting.parts import (
+    Entry,
+    column_counts,
+    longest,
+    marked_strips,
+    prompt_with_picture,
+)
 from printing.typesetting.typefaces import Weight
-
-# The share of the width that a match card's numbered items may get.
-_MATCH_SPLITS = (0.5, 0.38, 0.62, 0.28, 0.72)
 
 
 def hjernevrider_front(card: CardContent, frame: Frame, note: str) -> Face:
     face, area = start_face(card, frame, WHITE, note)
-    variants = _MATCH_SPLITS if card.kind is Kind.MATCH else column_counts(area, card.options)
-    arrangements = [partial(_body, card, variant) for variant in variants]
+    counts = (1,) if card.kind is Kind.MATCH else column_counts(area, card.options)
+    arrangements = [partial(_body, card, count) for count in counts]
     fill(face, area, arrangements, card.language, frame.scale)
     return face
 
@@ -40,19 +43,19 @@ def slot_mark(index: int, size: float, colour: Paint) -> Block:
     return choice_mark(index, size, colour.tint(0.25))
 
 
-def _body(card: CardContent, variant: float, setter: Setter, area: Area) -> list[Block]:
-    """`variant` is a match card's split, or else the number of columns of choices."""
+def _body(card: CardContent, columns: int, setter: Setter, area: Area) -> list[Block]:
     colour = Paint(card.section.colour)
     if card.kind is Kind.MATCH:
-        items = _match_items(setter, card, area.width, variant, colour)
+        items = _match_items(setter, card, area.width, colour)
     else:
-        items = _choices(setter, card, area.width, int(variant), colour)
+        items = _choices(setter, card, area.width, columns, colour)
     blocks = _flags(setter, card, area.width, colour)
-    blocks += gap(0, stretch=1), prompt_with_picture(setter, card, area, 13 if items else 16)
+    size = 13 if items or len(card.prompt) > 100 else 15
+    blocks += gap(setter.length(3, 0), stretch=1), prompt_with_picture(setter, card, area, size)
     if items:
-        blocks += gap(setter.length(7, 3), stretch=1.2), *items, gap(0, stretch=0.3, most=4)
+        blocks += gap(setter.length(9, 3), stretch=1.2), *items, gap(0, stretch=0.3, most=4)
     else:
-        blocks.append(gap(0, stretch=1.25))
+        blocks.append(gap(setter.length(4, 0), stretch=1.25))
     if card.extra_question:
         extra = extra_panel(
             setter,
@@ -106,19 +109,18 @@ def _choices(
     return marked_strips(setter, choices, columns, width, colour.tint(PALE))
 
 
-def _match_items(
-    setter: Setter, card: CardContent, width: float, split: float, colour: Paint
-) -> list[Block]:
+def _match_items(setter: Setter, card: CardContent, width: float, colour: Paint) -> list[Block]:
     """Two lists side by side, with no line or strip that would seem to pair them."""
-    size, mark_size, space = setter.size(10.5), setter.length(15, 10), setter.length(4.5, 2)
+    mark_size, space = setter.length(15, 10), setter.length(4.5, 2)
+    for_text = width - 2 * mark_size - 3 * space
+    size = setter.one_line_size(10.5, longest(card.options) + longest(card.matches) + 1, for_text)
+    left, right = _share_out(for_text, size, card)
 
     def item(mark: Block, field: str, texts: tuple[str, ...], index: int, room: float) -> Block:
         words = texts[index] if index < len(texts) else ""
-        text = setter.text(field, words, Weight.REGULAR, size, room - mark_size - space)
-        return widened(row([mark, text], space), room)
+        text = setter.text(field, words, Weight.REGULAR, size, room)
+        return row([mark, widened(text, room)], space)
 
-    left = (width - space) * split
-    right = width - space - left
     rows = []
     for index, letter in enumerate(MATCH_LETTERS.lower()):
         number, slot = number_mark(index, mark_size, colour), slot_mark(index, mark_size, colour)
@@ -127,3 +129,17 @@ def _match_items(
             row([numbered, item(slot, f"match_{letter}", card.matches, index, right)], space)
         )
     return spaced(rows, gap(setter.length(3.5, 1.25), stretch=0.4, most=5))
+
+
+def _share_out(width: float, size: float, card: CardContent) -> tuple[float, float]:
+    """As in a table: each side gets room for its longest word, and a share of the rest."""
+    sides = card.options, card.matches
+    needs = [(longest(" ".join(side).split(" ")) + 0.1) * size for side in sides]
+    wants = [(longest(side) + 0.2) * size - need for side, need in zip(sides, needs, strict=True)]
+    spare = width - sum(needs)
+    if spare < 0:
+        share = min(max(needs[0] / sum(needs), 0.3), 0.7)
+        return width * share, width * (1 - share)
+    surplus = max(0, spare - sum(wants))
+    left = needs[0] + (spare - surplus) * wants[0] / sum(wants) + surplus / 2
+    return left, width - left

@@ -46,6 +46,15 @@ def _paragraphs(text: str, weight: Weight) -> list[list[Word]]:
     ]
 
 
+@lru_cache(maxsize=256)
+def unbroken_width(text: str, weight: Weight) -> float:
+    """The width of the text's longest line, if only typed line breaks end a line."""
+    space = shape_word(" ", weight).width
+    lines = _paragraphs(text, weight)
+    widths = [sum([word.width + space for word in words]) - space for words in lines]
+    return max(widths, default=0)
+
+
 def break_lines(
     text: str, weight: Weight, measure: float, language: str, hyphenate: Hyphenate
 ) -> list[Line]:
@@ -60,20 +69,22 @@ def break_lines(
             if width <= measure:
                 line.words.append(word)
                 line.width = width
-            else:
-                _carry_over(word, lines, measure, language, hyphenate)
+            elif choices := _choices(word, line.width, measure, language, hyphenate):
+                _divide(word, choices, lines, measure)
                 line = lines[-1]
+            elif line.words:
+                line = Line(weight, [word], word.width)
+                lines.append(line)
+            else:
+                line.words, line.width = [word], width
     return lines
 
 
-def _carry_over(
-    word: Word, lines: list[Line], measure: float, language: str, hyphenate: Hyphenate
-) -> None:
-    """Add a word for which the last line has no room, divided if that is allowed."""
+def _divide(word: Word, choices: list[list[Break]], lines: list[Line], measure: float) -> None:
+    """Add a word for which the last line has no room, with as much of it there as can be."""
     line = lines[-1]
     weight = line.weight
     space = shape_word(" ", weight).width
-    choices = _choices(word, line.width, measure, language, hyphenate)
     start, rest = 0, word
     while True:
         used = line.width + space if line.words else 0
@@ -97,7 +108,7 @@ def _choices(
     word: Word, filled: float, measure: float, language: str, hyphenate: Hyphenate
 ) -> list[list[Break]]:
     """The word's breaks in groups, the better kind first."""
-    if typed := typed_breaks(word.text):
+    if not word.text.isascii() and (typed := typed_breaks(word.text)):
         return [sorted(typed + joints(word.text))]
     needed = word.width > measure
     if not (needed or filled < measure * _LOOSE or hyphenate is Hyphenate.WHEREVER_POSSIBLE):

@@ -7,6 +7,7 @@ from decks.content import CardContent, Picture
 from printing.typesetting.blocks import Block, centred, column, gap, panel, row, spaced
 from printing.typesetting.faces import Area, Face, PlacedPicture
 from printing.typesetting.fitting import Setter
+from printing.typesetting.lines import unbroken_width
 from printing.typesetting.paints import Paint
 from printing.typesetting.typefaces import Weight
 
@@ -48,12 +49,15 @@ def marked_strips(
     setter: Setter, entries: Sequence[Entry], columns: int, width: float, ground: Paint
 ) -> list[Block]:
     """Each entry on a strip of colour, row by row. Strips in one row are equally tall."""
-    size, inset = setter.size(10.5), setter.length(2.75, 0.75)
+    if not entries:
+        return []
+    inset = setter.length(2.75, 0.75)
     between, after_mark = setter.length(3, 1.25), setter.length(5.5, 2.5)
     each = (width - between * (columns - 1)) / columns
-    room = each - after_mark - 2 * inset - 1
+    room = each - entries[0].mark.width - after_mark - 2 * inset - 1
+    size = setter.one_line_size(10.5, longest([entry.text for entry in entries]), room)
     cells = [
-        row([mark, setter.text(field, text, Weight.REGULAR, size, room - mark.width)], after_mark)
+        row([mark, setter.text(field, text, Weight.REGULAR, size, room)], after_mark)
         for mark, field, text in entries
     ]
     rows = []
@@ -67,6 +71,11 @@ def marked_strips(
         ]
         rows.append(row(strips, between) if columns > 1 else strips[0])
     return spaced(rows, gap(between))
+
+
+def longest(items: Sequence[str]) -> float:
+    """The width in ems of the longest item."""
+    return max([unbroken_width(item, Weight.REGULAR) for item in items], default=0)
 
 
 def column_counts(area: Area, options: Sequence[str]) -> tuple[int, ...]:

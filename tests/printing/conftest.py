@@ -1,0 +1,62 @@
+import io
+import subprocess
+from datetime import UTC, datetime
+
+import pytest
+from django.core.files.storage import default_storage
+
+from decks.content import Picture
+from printing.presets import PRESETS
+from printing.print_run import Order, print_cards
+from printing.report import Report
+
+DATE = datetime(2030, 5, 17, 12, 30, tzinfo=UTC)
+
+
+@pytest.fixture
+def print_pdf(tmp_path):
+    """Prints cards that are plain values, and returns the file's path."""
+
+    def make(cards, preset="press", *, name="cards.pdf", date=DATE, **options):
+        path = tmp_path / name
+        with path.open("wb") as file:
+            order = Order(PRESETS[preset], date, **options)
+            print_cards(cards, order, file, Report(cards[0].language), lambda done, total: None)
+        return path
+
+    return make
+
+
+@pytest.fixture
+def run(program):
+    """Runs an outside program, which must have no complaint, and returns what it prints."""
+
+    def run_program(name, *arguments):
+        result = subprocess.run(
+            [program(name), *map(str, arguments)], capture_output=True, encoding="utf-8", check=True
+        )
+        assert not result.stderr
+        return result.stdout
+
+    return run_program
+
+
+@pytest.fixture
+def page_texts(run):
+    """Each page's text as poppler reads it, with single spaces."""
+
+    def read(path):
+        pages = run("pdftotext", "-enc", "UTF-8", path, "-").split("\f")[:-1]
+        return [" ".join(page.split()) for page in pages]
+
+    return read
+
+
+@pytest.fixture
+def store_picture():
+    def store(image, name, **options):
+        data = io.BytesIO()
+        image.save(data, "PNG" if name.endswith(".png") else "JPEG", **options)
+        return Picture(default_storage.save(f"pictures/{name}", data), *image.size)
+
+    return store
