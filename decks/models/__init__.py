@@ -4,7 +4,7 @@ from decks.models.card import Card, CardText, Revision
 from decks.models.comment import Comment
 from decks.models.deck import Deck, Section
 from decks.models.edition import Edition, EditionCard
-from decks.models.finding import OpenFinding
+from decks.models.finding import Dismissal, Fingerprint, OpenFinding
 from decks.models.translator import TranslatorLanguage
 
 __all__ = [
@@ -12,6 +12,8 @@ __all__ = [
     "CardText",
     "Comment",
     "Deck",
+    "Dismissal",
+    "Fingerprint",
     "Edition",
     "EditionCard",
     "OpenFinding",

@@ -1,0 +1,1 @@
+"""The review queue, comments on cards, and a card's history."""

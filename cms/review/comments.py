@@ -1,0 +1,40 @@
+"""The comment box posts here with fetch, and gets the whole thread back."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from decks.comments import add_comment, set_resolved
+from decks.errors import Refusal
+from decks.models import Card, Comment
+from decks.permissions import needs, user_of
+
+
+def thread(card: Card) -> dict[str, Any]:
+    comments = list(card.comments.all())
+    return {
+        "open_comments": [comment for comment in comments if not comment.resolved_at],
+        "resolved_comments": [comment for comment in comments if comment.resolved_at],
+    }
+
+
+@needs("decks.add_comment")
+@require_POST
+def comment(request: HttpRequest, card_id: int) -> HttpResponse:
+    card = get_object_or_404(Card, pk=card_id)
+    text, language = request.POST.get("text", ""), request.POST.get("language", "")
+    try:
+        add_comment(card, text, author=user_of(request), language=language)
+    except Refusal as refusal:
+        return JsonResponse({"detail": str(refusal)}, status=400)
+    return render(request, "cms/review/thread.html", thread(card))
+
+
+@needs("decks.add_comment")
+@require_POST
+def resolve(request: HttpRequest, card_id: int, comment_id: int) -> HttpResponse:
+    found = get_object_or_404(Comment, pk=comment_id, card=card_id)
+    set_resolved(found, bool(request.POST.get("resolved")), by=user_of(request))
+    return render(request, "cms/review/thread.html", thread(found.card))
