@@ -90,7 +90,7 @@ class SetupForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.decks = playable_decks()
         for number, name in enumerate(PLAYER_FIELDS, 1):
             self.fields[name] = forms.CharField(
