@@ -10,3 +10,4 @@ class PrintingConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("printing.checks")
+        import_module("printing.quality_checks")

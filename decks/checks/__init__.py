@@ -1,15 +1,30 @@
 """The registry of checks: one small class each, with a stable id."""
 
-from decks.checks import structure, translation
-from decks.checks.base import Check, Finding, Level, TranslationCheck, register, run_checks
+from decks.checks import colours, duplicates, giveaways, structure, tidiness, translation
+from decks.checks.base import (
+    Check,
+    Doubt,
+    Finding,
+    Level,
+    TranslationCheck,
+    register,
+    registry,
+    run_checks,
+)
 
 __all__ = [
     "Check",
+    "Doubt",
     "Finding",
     "Level",
     "TranslationCheck",
+    "colours",
+    "duplicates",
+    "giveaways",
     "register",
+    "registry",
     "run_checks",
     "structure",
+    "tidiness",
     "translation",
 ]

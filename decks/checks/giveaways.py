@@ -1,0 +1,71 @@
+"""Warns of a front that holds its own answer."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from decks.checks.base import Check, Doubt, Level, register
+from decks.checks.folding import fold_answer, fold_words
+from decks.checks.likeness import right_answer
+from decks.content import CardContent, Kind
+from decks.errors import Problem
+
+# Answers that a question holds by its form or by chance.
+VERDICTS = frozenset(
+    "true false yes no sand sandt falsk ja nej nei sann sant usann usant rigtigt forkert".split()  # noqa: SIM905
+)
+OR_WORDS = frozenset({"or", "eller", "oder", "ou"})
+# How far from an "or" a word still counts as one of the alternatives: "Mars, Venus or the Moon?"
+REACH_BEFORE_OR, REACH_AFTER_OR = 6, 3
+
+
+@register
+class AnswerGivenAway(Check):
+    id = "answer-given-away"
+    level = Level.WARNING
+    title = gettext_lazy("The answer is given away")
+
+    def problems(self, card: CardContent) -> Iterable[Problem]:
+        answers = card.accepted_answers if card.kind is Kind.LIST else [right_answer(card)]
+        for field in ("prompt", "extra_question"):
+            question = getattr(card, field)
+            if not question:
+                continue
+            words = fold_words(question)
+            for answer in dict.fromkeys([*answers, card.secret, card.extra_answer]):
+                if answer and _gives_away(words, answer, card):
+                    if field == "prompt":
+                        message = _("The question gives away the answer “%(answer)s”.")
+                    else:
+                        message = _("The extra question gives away the answer “%(answer)s”.")
+                    yield Doubt(message % {"answer": answer}, field, (question, answer))
+
+
+def _gives_away(question: list[str], answer: str, card: CardContent) -> bool:
+    words = fold_answer(answer, card.language)
+    places = _places(question, words)
+    if not places or _says_nothing(words) or any(_is_offered(question, *at) for at in places):
+        return False
+    # A question that names a wrong choice as well does not point at the right one.
+    rivals = (fold_answer(option, card.language) for option in card.options if option != answer)
+    return answer not in card.options or not any(_places(question, rival) for rival in rivals)
+
+
+def _places(question: list[str], words: list[str]) -> list[tuple[int, int]]:
+    if not words or words[0] not in question:
+        return []
+    spans = ((start, start + len(words)) for start in range(len(question)))
+    return [(start, end) for start, end in spans if question[start:end] == words]
+
+
+def _says_nothing(words: list[str]) -> bool:
+    return len(words) == 1 and (words[0] in VERDICTS or len(words[0]) < 3)
+
+
+def _is_offered(question: list[str], start: int, end: int) -> bool:
+    """Whether the question lists the answer as one of several choices."""
+    nearby = (
+        question[max(0, start - REACH_AFTER_OR) : start] + question[end : end + REACH_BEFORE_OR]
+    )
+    return not OR_WORDS.isdisjoint(nearby)

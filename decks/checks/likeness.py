@@ -1,0 +1,151 @@
+"""Finds the cards that ask the same thing, without comparing every pair.
+
+Each card gets a few keys, and only cards that share a key are compared. The keys depend on the
+card alone, so they can be stored and looked up while another card is being typed.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from decks.checks.folding import fold_answer, fold_words
+from decks.codes import natural_key
+from decks.content import MATCH_LETTERS, CardContent, Kind
+
+ANCHOR_COUNT = 3
+SIMILAR_PROMPT = 80
+SIMILAR_OPTIONS = 80
+SAME_WORD = 80
+# Shorter words are mostly grammar, which a rewording changes freely.
+SHORTEST_TELLING_WORD = 4
+# A shorter question, such as "Which would you rather be?", gets its meaning from its options.
+WORDS_THAT_STAND_ALONE = 9
+
+
+class Likeness(NamedTuple):
+    """One card in one language, as far as it matters for finding duplicates.
+
+    `exact` is a key for all that the front asks. Each of the `anchors` is a key for the answer,
+    the numbers in the question and one of its longest words. `options` is empty where they do
+    not set the card apart.
+    """
+
+    code: str
+    language: str
+    prompt: str
+    options: str
+    exact: int
+    anchors: tuple[int, ...]
+
+
+def likeness_of(card: CardContent) -> Likeness | None:
+    words = fold_words(card.prompt)
+    if not words:
+        return None
+    language, prompt = card.language, " ".join(words)
+    options = _unordered(card.options + card.matches)
+    # Many tasks share their instruction, and many picture cards their question.
+    shared = (language, _unordered([card.secret]), card.picture.name if card.picture else "")
+    answer = _answer(card)
+    numbers = " ".join(sorted(word for word in words if not word.isalpha()))
+    longest = sorted(set(words), key=lambda word: (-len(word), word))[:ANCHOR_COUNT]
+    anchors = [_key(*shared, answer, numbers, word) for word in longest]
+    is_open_task = card.kind is Kind.TASK and not card.secret
+    return Likeness(
+        code=card.code,
+        language=language,
+        prompt=prompt,
+        options="" if answer or len(words) >= WORDS_THAT_STAND_ALONE else options,
+        exact=_key(*shared, prompt, options, answer if is_open_task else ""),
+        anchors=tuple((anchors * ANCHOR_COUNT)[:ANCHOR_COUNT]),
+    )
+
+
+class LikenessIndex:
+    def __init__(self, cards: Iterable[Likeness]) -> None:
+        self._exact: dict[int, list[Likeness]] = defaultdict(list)
+        self._anchored: dict[int, list[Likeness]] = defaultdict(list)
+        self._prompts: dict[int, list[str]] = defaultdict(list)
+        for card in sorted(cards, key=_order):
+            self._exact[card.exact].append(card)
+            for anchor in set(card.anchors):
+                self._anchored[anchor].append(card)
+                self._prompts[anchor].append(_sorted_words(card.prompt))
+
+    def lookalikes(self, card: Likeness, limit: int | None = None) -> list[Likeness]:
+        """The other cards that repeat this one: the equal ones first, then in order of code."""
+        groups = [iter(self._exact.get(card.exact, ()))]
+        groups += [self._similar(card, anchor) for anchor in set(card.anchors)]
+        found = {
+            other
+            for group in groups
+            for other in islice((other for other in group if other.code != card.code), limit)
+        }
+        return sorted(found, key=lambda other: (other.exact != card.exact, _order(other)))[:limit]
+
+    def _similar(self, card: Likeness, anchor: int) -> Iterator[Likeness]:
+        others = self._anchored.get(anchor)
+        if not others or (len(others) == 1 and others[0].code == card.code):
+            return
+        for _prompt, _score, position in process.extract_iter(
+            _sorted_words(card.prompt),
+            self._prompts[anchor],
+            scorer=fuzz.ratio,
+            score_cutoff=SIMILAR_PROMPT,
+        ):
+            if _asks_the_same(card, others[position]):
+                yield others[position]
+
+
+def _asks_the_same(one: Likeness, other: Likeness) -> bool:
+    """Of two similar questions with one answer: "Who wrote Emma?" is not "Who wrote Sanditon?"."""
+    has_options = one.options or other.options
+    if has_options and fuzz.ratio(one.options, other.options) < SIMILAR_OPTIONS:
+        return False
+    words, other_words = set(one.prompt.split()), set(other.prompt.split())
+    return not (_has_own_word(words, other_words) and _has_own_word(other_words, words))
+
+
+def _has_own_word(words: set[str], others: set[str]) -> bool:
+    return any(
+        len(word) >= SHORTEST_TELLING_WORD
+        and not process.extractOne(word, list(others), scorer=fuzz.ratio, score_cutoff=SAME_WORD)
+        for word in words - others
+    )
+
+
+def _answer(card: CardContent) -> str:
+    if card.kind is Kind.MATCH:
+        by_letter = dict(zip(MATCH_LETTERS, card.matches, strict=False))
+        pairs = zip(card.options, card.match_key, strict=False)
+        return _unordered(f"{item} {by_letter.get(letter, '')}" for item, letter in pairs)
+    if card.kind is Kind.LIST:
+        return _unordered(card.accepted_answers)
+    return " ".join(fold_answer(right_answer(card), card.language))
+
+
+def right_answer(card: CardContent) -> str:
+    """The right choice or the written answer, of a card that may be unfinished."""
+    choice = card.options[card.correct_option - 1 :][:1] if card.correct_option else ()
+    return choice[0] if choice else card.answer
+
+
+def _unordered(texts: Iterable[str]) -> str:
+    return "|".join(sorted(" ".join(fold_words(text)) or text for text in texts if text))
+
+
+def _sorted_words(prompt: str) -> str:
+    return " ".join(sorted(prompt.split()))
+
+
+def _order(card: Likeness) -> tuple[str, str]:
+    return natural_key(card.code), card.code
+
+
+def _key(*parts: str) -> int:
+    digest = hashlib.blake2b("\0".join(parts).encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)

@@ -1,0 +1,56 @@
+"""Keeps each card's `Likeness` in the database, and looks up those that may repeat a card."""
+
+from collections.abc import Collection
+
+from django.db.models import Count, Max, Q
+
+from decks.checks.likeness import Likeness
+from decks.models import Deck, Fingerprint
+
+# For more cards than this, reading the whole deck is quicker than asking for their keys.
+MOST_CARDS_LOOKED_UP = 60
+ANCHOR_COLUMNS = ("anchor_1", "anchor_2", "anchor_3")
+
+
+def stored_near(deck: Deck, cards: Collection[Likeness]) -> dict[Likeness, int]:
+    """At least the stored cards that share a key with one of these, each with its card's id."""
+    if deck.pk is None or not cards:
+        return {}
+    rows = Fingerprint.objects.all()
+    if len(cards) > MOST_CARDS_LOOKED_UP:
+        rows = rows.filter(deck=deck, language__in={card.language for card in cards})
+    else:
+        anchors = {anchor for card in cards for anchor in card.anchors}
+        shares_key = Q(exact__in={card.exact for card in cards})
+        for column in ANCHOR_COLUMNS:
+            shares_key |= Q(**{f"{column}__in": anchors})
+        # The deck is picked out below: SQLite would prefer its index to those of the keys.
+        rows = rows.filter(shares_key)
+    columns = ("deck_id", "card_id", "card__code", "language", "prompt", "options", "exact")
+    return {
+        Likeness(code, language, prompt, options, exact, tuple(keys)): card_id
+        for deck_id, card_id, code, language, prompt, options, exact, *keys in rows.values_list(
+            *columns, *ANCHOR_COLUMNS
+        )
+        if deck_id == deck.pk
+    }
+
+
+def fingerprint_row(deck: Deck, card_id: int, card: Likeness) -> Fingerprint:
+    return Fingerprint(
+        deck_id=deck.pk,
+        card_id=card_id,
+        language=card.language,
+        prompt=card.prompt,
+        options=card.options,
+        exact=card.exact,
+        **dict(zip(ANCHOR_COLUMNS, card.anchors, strict=True)),
+    )
+
+
+def stamp(deck: Deck) -> tuple[int, int]:
+    """Changes whenever the deck's fingerprints do, since they are replaced and never updated."""
+    if deck.pk is None:
+        return 0, 0
+    found = Fingerprint.objects.filter(deck=deck).aggregate(count=Count("id"), last=Max("id"))
+    return found["count"], found["last"] or 0
