@@ -58,7 +58,9 @@ def guess_columns(
     row = find_header(table, overrides)
     if row is None:
         raise _no_header(table, overrides)
-    headers = {number: table.text(row, number) for number in table.columns}
+    body = [one for one in table.rows if one.number >= row.number]
+    in_use = (n for n in table.columns if any(table.text(one, n) for one in body))
+    headers = {number: table.text(row, number) for number in in_use}
     numbers = {name: _locate(wanted, headers, row) for name, wanted in overrides.items() if wanted}
     candidates = defaultdict(list)
     for number, header in headers.items():

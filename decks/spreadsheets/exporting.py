@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
@@ -24,6 +25,9 @@ HJERNEVRIDER_COLUMNS = (
     *("code", "language", "category", "kind", "prompt", *OPTIONS, *MATCHES),
     *("answer", "correct_option", *TEXTS, *FLAGS, *LAST_COLUMNS),
 )
+# XlsxWriter takes the first for its own markup and half escapes the second. Written as one run
+# a character, both come out right.
+MISWRITTEN = re.compile(r"\A<r>.*</r>\Z|(?:_x[0-9A-Fa-f]{4}){2}_", re.DOTALL)
 COLUMN_WIDTHS = {
     "prompt": 60,
     "category": 20,
@@ -98,9 +102,8 @@ def _write_xlsx(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> bytes:
             sheet.write_string(0, column, name, heading)
         for number, row in enumerate(rows, 1):
             for column, cell in enumerate(row):
-                if cell.startswith("<r>") and cell.endswith("</r>"):
-                    # XlsxWriter would take this for its own markup, and not escape it.
-                    sheet.write_rich_string(number, column, cell[0], cell[1], cell[2:], text)
+                if MISWRITTEN.search(cell):
+                    sheet.write_rich_string(number, column, *cell, text)
                 elif cell:
                     sheet.write_string(number, column, cell, text)
         sheet.freeze_panes(1, 1)

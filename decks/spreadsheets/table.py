@@ -1,6 +1,7 @@
 """A sheet as text, whatever format it came in, and the limits on its size."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -47,6 +48,7 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     _places: dict[int, int] = field(default_factory=dict)
+    _merged_rows: Counter[int] = field(default_factory=Counter)
     _short_texts: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -84,13 +86,16 @@ class Table:
             texts[self._places[column]] = shared
         if fault or any(texts):
             if len(self.rows) > MAX_ROWS:  # The header is not counted.
-                raise UnusableFile(_("The file has more than 200,000 rows, which is the limit."))
+                raise too_many_rows()
             self.rows.append(Row(number, texts, doubts or NO_DOUBTS, width, fault))
 
     def fill_merged(self, column: int, first_row: int, last_row: int) -> None:
         """A cell that is merged downwards says the same for each row that it covers."""
         start = bisect_left(self.rows, first_row, key=attrgetter("number"))
         covered = self.rows[start : bisect_right(self.rows, last_row, key=attrgetter("number"))]
+        self._merged_rows[column] += len(covered)
+        if self._merged_rows[column] > len(self.rows):
+            raise UnusableFile(_("The file is damaged: its merged cells overlap."))
         if covered and covered[0].number == first_row and (text := self.text(covered[0], column)):
             for row in covered[1:]:
                 row.texts += [""] * (len(self._places) - len(row.texts))
@@ -100,6 +105,10 @@ class Table:
         if len(self._places) == MAX_COLUMNS:
             raise too_many_columns()
         self._places[column] = len(self._places)
+
+
+def too_many_rows() -> UnusableFile:
+    return UnusableFile(_("The file has more than 200,000 rows, which is the limit."))
 
 
 def too_many_columns() -> UnusableFile:

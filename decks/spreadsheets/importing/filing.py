@@ -1,5 +1,6 @@
 """Finds the box or category for each row, and notes those that must be made or named."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -91,4 +92,8 @@ class Filing:
 
 def _is_named(section: Section, name: str) -> bool:
     names = (section.name, *section.translated_names.values())
-    return name.casefold() in (known.casefold() for known in names)
+    return _folded(name) in map(_folded, names)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().removesuffix(".")

@@ -108,6 +108,12 @@ class RowWriter:
         if read_flag(row.cells.get("excluded", ""), "excluded"):
             message = _("A card cannot be left out of its source language. Archive it instead.")
             raise bad_cell(message, "excluded")
+        if "prompt" not in row.cells and not words.prompt:
+            message = _(
+                "The deck has no card with this code, and no column holds a question to make one "
+                'from. Add a prompt column, or name it with --map prompt="HEADER".'
+            )
+            raise bad_cell(message, "prompt")
         section = self.filing.key_for(row.section, facts.section)
         edit.write_source(replace(facts, section=section), words)
         self.filing.card_counts[facts.section] -= 1

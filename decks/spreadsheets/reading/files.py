@@ -20,6 +20,7 @@ from decks.spreadsheets.table import MAX_FILE_BYTES, Table, too_much_text
 
 ZIP_MARK = b"PK\x03\x04"
 OLE_MARK = b"\xd0\xcf\x11\xe0"
+SHEETS_TRIED = 10
 OTHER_DOCUMENT = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE
 )
@@ -92,7 +93,7 @@ def _card_sheet(workbook: Workbook) -> Table:
     """Passes over empty sheets and those that hold, say, instructions."""
     names = [name for name, visible in workbook.sheets.items() if visible] or list(workbook.sheets)
     chosen = Table()
-    for name in names:
+    for name in names[:SHEETS_TRIED]:
         table = workbook.read(name)
         if find_header(table, {}):
             chosen = table

@@ -11,7 +11,14 @@ from decks.spreadsheets.reading.archive import (
     password_protected,
 )
 from decks.spreadsheets.reading.decoding import not_a_spreadsheet
-from decks.spreadsheets.table import MAX_COLUMNS, Cell, Table, too_many_columns
+from decks.spreadsheets.table import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Cell,
+    Table,
+    too_many_columns,
+    too_many_rows,
+)
 
 MANIFEST = "META-INF/manifest.xml"
 CELLS = ("table-cell", "covered-table-cell")
@@ -96,9 +103,7 @@ class ContentWalker(Walker):
         elif name in CELLS:
             self._end_cell(is_covered=name != "table-cell")
         elif name == "table-row":
-            for number in range(self._row, self._row + self._row_repeats) if self._cells else ():
-                self.table.add_row(number, self._cells)
-            self._row, self._cells = self._row + self._row_repeats, []
+            self._end_row()
         elif name == "table":
             self._is_reading = False
             for merged in self._merged:
@@ -116,6 +121,14 @@ class ContentWalker(Walker):
             self.sheets[sheet] = attributes.get("style-name") not in self._hidden_styles
             if self._wanted in (None, sheet) and not self.table.sheet:
                 self.table.sheet, self._is_reading = sheet, True
+
+    def _end_row(self) -> None:
+        if self._cells:
+            if self._row_repeats > MAX_ROWS:
+                raise too_many_rows()
+            for number in range(self._row, self._row + self._row_repeats):
+                self.table.add_row(number, self._cells)
+        self._row, self._cells = self._row + self._row_repeats, []
 
     def _end_cell(self, *, is_covered: bool) -> None:
         repeats = int(self._cell.get("number-columns-repeated", 1))

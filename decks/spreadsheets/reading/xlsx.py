@@ -85,6 +85,7 @@ class StringsWalker(Walker):
     def __init__(self) -> None:
         super().__init__()
         self.strings: list[str] = []
+        self._runs: list[str] = []
         self._in_guide = False
 
     def start(self, name: str, attributes: Attributes) -> None:
@@ -95,8 +96,11 @@ class StringsWalker(Walker):
     def end(self, name: str) -> None:
         self.listening = False
         name = self.names[name]
-        if name == "si":
-            self.strings.append(_unescaped(self.take_text()))
+        if name == "t":
+            self._runs.append(_unescaped(self.take_text()))
+        elif name == "si":
+            self.strings.append("".join(self._runs))
+            self._runs.clear()
         elif name == "rPh":
             self._in_guide = False
 

@@ -1,0 +1,50 @@
+import csv
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+
+@pytest.fixture
+def run_import(db, tmp_path):
+    """Imports text, bytes or a path into the deck `cards`. Gives the JSON report and `status`."""
+
+    def run(content, *arguments, deck="cards", game="hjernevrider", language="en", name="in.csv"):
+        path = content
+        if isinstance(content, str | bytes):
+            path = tmp_path / name
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        output, status = io.StringIO(), 0
+        options = {"deck": deck, "game": game, "language": language}
+        flags = [f"--{option}={value}" for option, value in options.items() if value]
+        try:
+            call_command("import_cards", str(path), "--json", *flags, *arguments, stdout=output)
+        except CommandError as error:
+            status = error.returncode
+        return {**json.loads(output.getvalue()), "status": status}
+
+    return run
+
+
+@pytest.fixture
+def export_file(db, tmp_path):
+    def export(deck="cards", language="all", suffix="csv"):
+        path = tmp_path / f"out.{suffix}"
+        flags = [f"--language={language}"] if language else []
+        call_command("export_cards", deck, f"--output={path}", *flags, stdout=io.StringIO())
+        return path
+
+    return export
+
+
+@pytest.fixture
+def exported(export_file):
+    """The deck's rows, or only some of their columns."""
+
+    def rows(*columns, **choices):
+        with export_file(**choices).open(encoding="utf-8-sig", newline="") as file:
+            found = list(csv.DictReader(file))
+        return [tuple(row[name] for name in columns) for row in found] if columns else found
+
+    return rows
