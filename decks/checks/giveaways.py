@@ -6,16 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from decks.checks.base import Check, Doubt, Level, register
-from decks.checks.folding import fold_answer, fold_words
+from decks.checks.folding import OR_WORDS, PLAIN_WORDS, fold_answer, fold_words, is_number
 from decks.checks.likeness import right_answer
 from decks.content import CardContent, Kind
 from decks.errors import Problem
 
-# Answers that a question holds by its form or by chance.
-VERDICTS = frozenset(
-    "true false yes no sand sandt falsk ja nej nei sann sant usann usant rigtigt forkert".split()  # noqa: SIM905
-)
-OR_WORDS = frozenset({"or", "eller", "oder", "ou"})
 # How far from an "or" a word still counts as one of the alternatives: "Mars, Venus or the Moon?"
 REACH_BEFORE_OR, REACH_AFTER_OR = 6, 3
 
@@ -45,11 +40,19 @@ class AnswerGivenAway(Check):
 def _gives_away(question: list[str], answer: str, card: CardContent) -> bool:
     words = fold_answer(answer, card.language)
     places = _places(question, words)
-    if not places or _says_nothing(words) or any(_is_offered(question, *at) for at in places):
+    if not places or all(
+        word in PLAIN_WORDS or (len(word) < 2 and word.isalpha()) for word in words
+    ):
         return False
+    if any(map(is_number, words)) and any(is_number(one) and one not in words for one in question):
+        return False  # A sum's result is often one of its terms.
+    if answer not in card.options:
+        return not any(_is_offered(question, *place) for place in places)
     # A question that names a wrong choice as well does not point at the right one.
     rivals = (fold_answer(option, card.language) for option in card.options if option != answer)
-    return answer not in card.options or not any(_places(question, rival) for rival in rivals)
+    return not any(
+        _places(question, rival) for rival in rivals if not PLAIN_WORDS.issuperset(rival)
+    )
 
 
 def _places(question: list[str], words: list[str]) -> list[tuple[int, int]]:
@@ -57,10 +60,6 @@ def _places(question: list[str], words: list[str]) -> list[tuple[int, int]]:
         return []
     spans = ((start, start + len(words)) for start in range(len(question)))
     return [(start, end) for start, end in spans if question[start:end] == words]
-
-
-def _says_nothing(words: list[str]) -> bool:
-    return len(words) == 1 and (words[0] in VERDICTS or len(words[0]) < 3)
 
 
 def _is_offered(question: list[str], start: int, end: int) -> bool:

@@ -12,16 +12,14 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from decks.checks.folding import fold_answer, fold_words
+from decks.checks.folding import NEGATIONS, PLAIN_WORDS, fold_answer, fold_words
 from decks.codes import natural_key
 from decks.content import MATCH_LETTERS, CardContent, Kind
 
 ANCHOR_COUNT = 3
-SIMILAR_PROMPT = 80
+SIMILAR_PROMPT = 78
 SIMILAR_OPTIONS = 80
 SAME_WORD = 80
-# Shorter words are mostly grammar, which a rewording changes freely.
-SHORTEST_TELLING_WORD = 4
 # A shorter question, such as "Which would you rather be?", gets its meaning from its options.
 WORDS_THAT_STAND_ALONE = 9
 
@@ -30,13 +28,15 @@ class Likeness(NamedTuple):
     """One card in one language, as far as it matters for finding duplicates.
 
     `exact` is a key for all that the front asks. Each of the `anchors` is a key for the answer,
-    the numbers in the question and one of its longest words. `options` is empty where they do
+    the numbers and negations in the question, and one of its longest words. `topic` holds the
+    words that cannot be swapped without asking something else. `options` is empty where they do
     not set the card apart.
     """
 
     code: str
     language: str
     prompt: str
+    topic: str
     options: str
     exact: int
     anchors: tuple[int, ...]
@@ -51,14 +51,17 @@ def likeness_of(card: CardContent) -> Likeness | None:
     # Many tasks share their instruction, and many picture cards their question.
     shared = (language, _unordered([card.secret]), card.picture.name if card.picture else "")
     answer = _answer(card)
-    numbers = " ".join(sorted(word for word in words if not word.isalpha()))
-    longest = sorted(set(words), key=lambda word: (-len(word), word))[:ANCHOR_COUNT]
+    numbers = " ".join(sorted(word for word in words if not word.isalpha() or word in NEGATIONS))
+    longest = sorted(set(words) - PLAIN_WORDS or set(words), key=lambda word: (-len(word), word))[
+        :ANCHOR_COUNT
+    ]
     anchors = [_key(*shared, answer, numbers, word) for word in longest]
     is_open_task = card.kind is Kind.TASK and not card.secret
     return Likeness(
         code=card.code,
         language=language,
         prompt=prompt,
+        topic=_topic(card.prompt, words, answer),
         options="" if answer or len(words) >= WORDS_THAT_STAND_ALONE else options,
         exact=_key(*shared, prompt, options, answer if is_open_task else ""),
         anchors=tuple((anchors * ANCHOR_COUNT)[:ANCHOR_COUNT]),
@@ -106,16 +109,27 @@ def _asks_the_same(one: Likeness, other: Likeness) -> bool:
     has_options = one.options or other.options
     if has_options and fuzz.ratio(one.options, other.options) < SIMILAR_OPTIONS:
         return False
-    words, other_words = set(one.prompt.split()), set(other.prompt.split())
-    return not (_has_own_word(words, other_words) and _has_own_word(other_words, words))
+    return not (_has_own_topic(one, other) and _has_own_topic(other, one))
 
 
-def _has_own_word(words: set[str], others: set[str]) -> bool:
+def _has_own_topic(one: Likeness, other: Likeness) -> bool:
+    words = other.prompt.split()
     return any(
-        len(word) >= SHORTEST_TELLING_WORD
-        and not process.extractOne(word, list(others), scorer=fuzz.ratio, score_cutoff=SAME_WORD)
-        for word in words - others
+        word not in words
+        and not process.extractOne(word, words, scorer=fuzz.ratio, score_cutoff=SAME_WORD)
+        for word in one.topic.split()
     )
+
+
+def _topic(prompt: str, words: list[str], answer: str) -> str:
+    """Two similar questions that both answer "Sicily" are one, unless they name different things.
+
+    Where the answer is "True", "6" or nothing, any word may be what the card is about.
+    """
+    answer_words = answer.replace("|", " ").split()
+    if any(word.isalpha() and len(word) > 1 and word not in PLAIN_WORDS for word in answer_words):
+        words = fold_words(" ".join(word for word in prompt.split()[1:] if not word.islower()))
+    return " ".join(word for word in words if word not in PLAIN_WORDS)
 
 
 def _answer(card: CardContent) -> str:

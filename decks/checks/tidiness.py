@@ -23,12 +23,18 @@ SPACE_RULES = (
     # Not in ". . ." or before ".com", nor after a blank to fill in.
     (re.compile(r"(?<=[^\W_]) (?=,\s|\.(?:$|\s(?!\.)))"), ""),
 )
+# French sets a space before these marks.
+BEFORE_MARK = re.compile(r"(?<=[^\W_]) (?=[?!](?:$|\s))")
+# Most texts hold nothing that any of the rules could change.
+SUSPECT = re.compile("[&\u200b\ufeff\t\n\xa0]| [ ,.?!]")
 LONGEST_WORD_QUOTED = 30
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, language: str) -> str:
     """The text without HTML entities and stray spaces."""
-    while (mended := _without_stray_spaces(ENTITY.sub(_decoded, text)).strip()) != text:
+    if not SUSPECT.search(text):
+        return text
+    while (mended := _without_stray_spaces(ENTITY.sub(_decoded, text), language)) != text:
         text = mended
     return text
 
@@ -36,7 +42,9 @@ def tidy(text: str) -> str:
 def mendings(card: CardContent, field: str) -> dict[str, str]:
     """Each untidy text in a field, and what it should be."""
     return {
-        text: mended for text in texts_of(card, field) if text and (mended := tidy(text)) != text
+        text: mended
+        for text in texts_of(card, field)
+        if text and (mended := tidy(text, card.language)) != text
     }
 
 
@@ -50,10 +58,12 @@ def _decoded(entity: re.Match[str]) -> str:
     return decoded if is_text else entity[0]
 
 
-def _without_stray_spaces(text: str) -> str:
+def _without_stray_spaces(text: str, language: str) -> str:
     for pattern, replacement in SPACE_RULES:
         text = pattern.sub(replacement, text)
-    return text
+    if language.partition("-")[0] != "fr":
+        text = BEFORE_MARK.sub("", text)
+    return text.strip()
 
 
 @register
@@ -65,21 +75,20 @@ class StrayCharacters(Check):
     def problems(self, card: CardContent) -> Iterable[Problem]:
         for field in PRINTED_WORDS:
             if untidy := getattr(card, field) and mendings(card, field):
-                yield Doubt(self._message(field, *untidy), field, tuple(sorted(untidy)))
+                yield Doubt(self._message(field, untidy), field, tuple(sorted(untidy)))
 
-    def _message(self, field: str, *texts: str) -> str:
+    def _message(self, field: str, untidy: dict[str, str]) -> str:
         values = {"field": labels.FIELDS[field]}
-        for entity in ENTITY.finditer("\n".join(texts)):
+        for entity in ENTITY.finditer("\n".join(untidy)):
             if _decoded(entity) != entity[0]:
                 message = _("%(field)s: the HTML entity “%(entity)s” would be printed as it is.")
                 return message % {**values, "entity": entity[0]}
-        text, mended = texts[0], tidy(texts[0])
+        text, mended = next(iter(untidy.items()))
         at = next((at for at, kept in enumerate(mended) if kept != text[at]), len(mended))
-        before = text[:at].split()[-1:] or [""]
-        message = _("%(field)s: there is a stray space after “%(word)s”.")
-        if not before[0]:
-            message = _("%(field)s: there is a stray space at the start.")
-        return message % {**values, "word": before[0][-LONGEST_WORD_QUOTED:]}
+        word = (text[:at].split() or [""])[-1][-LONGEST_WORD_QUOTED:]
+        if not word:
+            return _("%(field)s: there is a stray space at the start.") % values
+        return _("%(field)s: there is a stray space after “%(word)s”.") % {**values, "word": word}
 
 
 @register

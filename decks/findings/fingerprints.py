@@ -26,13 +26,20 @@ def stored_near(deck: Deck, cards: Collection[Likeness]) -> dict[Likeness, int]:
             shares_key |= Q(**{f"{column}__in": anchors})
         # The deck is picked out below: SQLite would prefer its index to those of the keys.
         rows = rows.filter(shares_key)
-    columns = ("deck_id", "card_id", "card__code", "language", "prompt", "options", "exact")
+    columns = (
+        "deck_id",
+        "card_id",
+        "card__code",
+        "language",
+        "prompt",
+        "topic",
+        "options",
+        "exact",
+    )
     return {
-        Likeness(code, language, prompt, options, exact, tuple(keys)): card_id
-        for deck_id, card_id, code, language, prompt, options, exact, *keys in rows.values_list(
-            *columns, *ANCHOR_COLUMNS
-        )
-        if deck_id == deck.pk
+        Likeness._make((*row[2:8], row[8:])): row[1]
+        for row in rows.values_list(*columns, *ANCHOR_COLUMNS)
+        if row[0] == deck.pk
     }
 
 
@@ -42,6 +49,7 @@ def fingerprint_row(deck: Deck, card_id: int, card: Likeness) -> Fingerprint:
         card_id=card_id,
         language=card.language,
         prompt=card.prompt,
+        topic=card.topic,
         options=card.options,
         exact=card.exact,
         **dict(zip(ANCHOR_COLUMNS, card.anchors, strict=True)),

@@ -58,7 +58,7 @@ def _fix(edit: CardEdit, language: str, fields: list[str]) -> bool:
     """
     old = edit.after
     text = old.texts[language]
-    words = _tidied(text.words, fields)
+    words = _tidied(text.words, fields, language)
     if language == edit.source_language:
         edit.write_source(old.facts, words, option_ids=old.option_ids, match_ids=old.match_ids)
         texts = {
@@ -79,8 +79,11 @@ def _fix(edit: CardEdit, language: str, fields: list[str]) -> bool:
     return edit.after.texts[language].status is text.status
 
 
-def _tidied(words: Words, fields: list[str]) -> Words:
+def _tidied(words: Words, fields: list[str], language: str) -> Words:
     values = {name: getattr(words, name) for name in fields}
     for name, value in values.items():
-        values[name] = tidy(value) if isinstance(value, str) else tuple(map(tidy, value))
+        if isinstance(value, str):
+            values[name] = tidy(value, language)
+        else:
+            values[name] = tuple(tidy(item, language) for item in value)
     return clean_words(replace(words, **values))

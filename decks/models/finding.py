@@ -57,6 +57,7 @@ class Fingerprint(models.Model):
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
     language = models.CharField(max_length=20)
     prompt = models.TextField()
+    topic = models.TextField(blank=True)
     options = models.TextField(blank=True)
     exact = models.BigIntegerField(db_index=True)
     anchor_1 = models.BigIntegerField(db_index=True)
