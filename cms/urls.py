@@ -14,6 +14,7 @@ urlpatterns = [
     path("admin/", include("cms.writing.urls")),
     path("translate/", include("cms.translating.urls")),
     path("admin/", include("cms.review.urls")),
+    path("admin/", include("cms.editions.urls")),
     path("admin/", include("cms.overview.urls")),
     path("admin/", admin.site.urls),
     path("print/", include("printing.urls")),

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from django.db.models import QuerySet
@@ -12,6 +12,7 @@ from decks.content import CardContent, Game
 from decks.editing.drafts import Draft
 from decks.editing.identities import assign_ids
 from decks.editing.normalising import clean_code, clean_facts, clean_words
+from decks.editing.restoring import restored
 from decks.editing.workflow import carry_translations
 from decks.errors import ApprovalBlocked, ImpossibleCard, Problem, Refusal
 from decks.languages import language_name
@@ -127,6 +128,17 @@ class CardEdit:
     def set_archived(self, archived: bool) -> None:
         self.after = replace(self.after, archived=archived)
 
+    def restore(self, earlier: CardState, languages: Collection[str] | None = None) -> None:
+        """Bring back an earlier version, or some languages of it, for a new approval."""
+        kept = self.composer.deck.languages
+        wanted = [language for language in kept if languages is None or language in languages]
+        earlier = self._in_existing_section(earlier)
+        self.after = restored(self.after, earlier, wanted, self.source_language)
+
+    def revert_to(self, earlier: CardState) -> None:
+        """Go back exactly, approvals and all. Save with `decks.history.save_reverts`."""
+        self.after = self._in_existing_section(earlier)
+
     def content(self, language: str) -> CardContent:
         state = self.after
         return self.composer.content(state.code, state.facts, language, self._text(language))
@@ -146,6 +158,12 @@ class CardEdit:
             message = _("%(code)s has no text in %(language)s.")
             raise Refusal(message % {"code": self.after.code, "language": language_name(language)})
         return self.after.texts[language]
+
+    def _in_existing_section(self, earlier: CardState) -> CardState:
+        """A card whose earlier box or category is gone stays where it is."""
+        if earlier.facts.section in self.composer.sections:
+            return earlier
+        return replace(earlier, facts=replace(earlier.facts, section=self.after.facts.section))
 
     def _set_text(self, language: str, text: TextState) -> None:
         self.after = replace(self.after, texts={**self.after.texts, language: text})

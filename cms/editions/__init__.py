@@ -1,0 +1,1 @@
+"""Releasing editions, and comparing them."""

@@ -1,0 +1,129 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from decks.editions import Fate, FrozenDeck, ReleaseBlocked, compare, release, released_sentence
+from decks.errors import Refusal
+from decks.models import Deck, Edition
+from decks.models.edition import MAX_EDITION_NAME_LENGTH
+from decks.permissions import needs, user_of
+from decks.progress import progress_of_decks
+from decks.selection import find_language, missing_codes
+
+CARDS_PER_PAGE = 50
+MOST_FAILURES_SHOWN = 50
+
+
+@needs("decks.view_edition")
+def editions(request: HttpRequest, slug: str) -> HttpResponse:
+    deck = get_object_or_404(Deck, slug=slug)
+    asked = request.POST.get("language") or request.GET.get("language")
+    language = asked if asked in deck.languages else deck.source_language
+    context: dict[str, Any] = {}
+    if request.method == "POST":
+        if not request.user.has_perm("decks.add_edition"):
+            raise PermissionDenied
+        name = context["name"] = request.POST.get("name", "")
+        try:
+            released = release(deck, find_language(deck, asked), name, author=user_of(request))
+        except Refusal as refusal:
+            context |= _explained(deck, refusal)
+        else:
+            messages.success(request, released_sentence(released))
+            return redirect("editions:edition", deck.slug, released.pk)
+    progress = progress_of_decks([deck])[0].languages
+    context |= {
+        "title": _("Editions"),
+        "deck": deck,
+        "editions": deck.editions.defer("look", "excluded_codes"),
+        "language": language,
+        "languages": [(each, missing_codes(deck, each.language)) for each in progress],
+        "longest_name": MAX_EDITION_NAME_LENGTH,
+    }
+    return render(request, "cms/editions/list.html", context)
+
+
+@needs("decks.view_edition")
+def edition(request: HttpRequest, slug: str, edition_id: int) -> HttpResponse:
+    found = get_object_or_404(Edition, deck__slug=slug, pk=edition_id)
+    try:
+        frozen = FrozenDeck(found)
+    except Refusal as refusal:
+        return _back_to_list(request, slug, refusal)
+    page = Paginator(range(found.card_count), CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    rows = found.cards.all()[page.start_index() - 1 : page.end_index()]
+    counts = dict(found.cards.order_by().values_list("section_key").annotate(Count("id")))
+    context = {
+        "title": found.name,
+        "deck": found.deck,
+        "edition": found,
+        "design": frozen.look.design,
+        "sections": [
+            (each, counts[each.key]) for each in frozen.look.sections if each.key in counts
+        ],
+        "previous": found.deck.editions.filter(language=found.language, pk__lt=found.pk).first(),
+        "page": page,
+        "cards": list(frozen.read(rows)),
+    }
+    return render(request, "cms/editions/edition.html", context)
+
+
+@needs("decks.view_edition")
+def comparison(request: HttpRequest, slug: str) -> HttpResponse:
+    deck = get_object_or_404(Deck, slug=slug)
+    old = _edition(deck, request.GET.get("old", ""))
+    new = _edition(deck, request.GET["new"]) if request.GET.get("new") else None
+    try:
+        found = compare(old, new)
+    except Refusal as refusal:
+        return _back_to_list(request, slug, refusal)
+    shown = next((fate for fate in Fate if fate == request.GET.get("show")), None)
+    page = Paginator(found.codes(shown), CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    card_ids = dict(deck.cards.filter(code__in=list(page)).values_list("code", "pk"))
+    titles = {Fate.CHANGED: _("Changed"), Fate.ADDED: _("Added"), Fate.REMOVED: _("Removed")}
+    context = {
+        "title": _("Compare editions"),
+        "deck": deck,
+        "old": old,
+        "new": new,
+        "choices": deck.editions.filter(language=old.language).only("deck", "name"),
+        "comparison": found,
+        "shown": shown,
+        "fates": [(fate, title, len(found.codes(fate))) for fate, title in titles.items()],
+        "page": page,
+        "differences": [
+            (each, titles[each.fate], card_ids.get(each.card.code))
+            for each in found.differences(list(page))
+        ],
+    }
+    return render(request, "cms/editions/compare.html", context)
+
+
+def _explained(deck: Deck, refusal: Refusal) -> dict[str, Any]:
+    failures = refusal.failures if isinstance(refusal, ReleaseBlocked) else []
+    shown = failures[:MOST_FAILURES_SHOWN]
+    cards = deck.cards.filter(code__in=[failure.code for failure in shown])
+    card_ids = dict(cards.values_list("code", "pk"))
+    return {
+        "refusal": str(refusal),
+        "failures": [(failure, card_ids[failure.code]) for failure in shown],
+        "more_failures": len(failures) - len(shown),
+    }
+
+
+def _edition(deck: Deck, written_id: str) -> Edition:
+    try:
+        return get_object_or_404(deck.editions, pk=int(written_id))
+    except ValueError:
+        raise Http404 from None
+
+
+def _back_to_list(request: HttpRequest, slug: str, refusal: Refusal) -> HttpResponse:
+    messages.error(request, str(refusal))
+    return redirect("editions:list", slug)

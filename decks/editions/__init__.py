@@ -1,0 +1,17 @@
+"""Editions: named, immutable copies of one language's approved cards, with their design."""
+
+from decks.editions.comparing import Comparison, Fate, compare
+from decks.editions.reading import FrozenDeck, find_edition
+from decks.editions.releasing import ReleaseBlocked, lacking_sentence, release, released_sentence
+
+__all__ = [
+    "Comparison",
+    "Fate",
+    "FrozenDeck",
+    "ReleaseBlocked",
+    "compare",
+    "find_edition",
+    "lacking_sentence",
+    "release",
+    "released_sentence",
+]

@@ -1,0 +1,119 @@
+"""What differs between two editions, or an edition and today's approved cards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from enum import StrEnum
+
+from django.utils.translation import gettext as _
+
+from decks import labels
+from decks.codes import natural_key
+from decks.content import CardContent, CardFormat, Design, SectionContent
+from decks.diffing import Change, Piece, changes, describe, word_diff
+from decks.editions.reading import FrozenDeck, LiveDeck
+from decks.editions.stored import Look
+from decks.errors import Refusal
+from decks.models import Edition
+
+
+class Fate(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    CHANGED = "changed"
+
+
+@dataclass(frozen=True, slots=True)
+class CardDifference:
+    """`card` is the newer one, unless it was removed."""
+
+    fate: Fate
+    card: CardContent
+    changes: list[Change]
+
+
+@dataclass(frozen=True, slots=True)
+class DesignChange:
+    label: str
+    pieces: list[Piece]
+
+
+class Comparison:
+    """`fates` names the cards that differ, in order of code.
+
+    Only what is printed counts, and a change of design or of a category's look is told once, in
+    `design_changes`, not for each card.
+    """
+
+    def __init__(self, old: FrozenDeck, new: FrozenDeck | LiveDeck) -> None:
+        self._old, self._new = old, new
+        before, after = old.stamps(), new.stamps()
+        shared = before.keys() & after.keys()
+        fates = dict.fromkeys(after.keys() - shared, Fate.ADDED)
+        fates |= dict.fromkeys(before.keys() - shared, Fate.REMOVED)
+        saved_since = {code for code in shared if before[code] != after[code]}
+        for code, (was, now) in self._pairs(saved_since).items():
+            if was and now and _differ(was, now):
+                fates[code] = Fate.CHANGED
+        self.fates = dict(sorted(fates.items(), key=lambda pair: (natural_key(pair[0]), pair[0])))
+        self.unchanged = len(before.keys() - fates.keys())
+        self.design_changes = list(_design_changes(old.look, new.look))
+
+    def codes(self, fate: Fate | None = None) -> list[str]:
+        return [code for code, found in self.fates.items() if fate in {None, found}]
+
+    def differences(self, codes: list[str]) -> list[CardDifference]:
+        """The details of some of the cards that differ, such as a page of them."""
+        pairs, found = self._pairs(set(codes)), []
+        for code in codes:
+            was, now = pairs[code]
+            if card := now or was:
+                differing = _card_changes(was, now) if was and now else []
+                found.append(CardDifference(self.fates[code], card, differing))
+        return found
+
+    def _pairs(self, codes: set[str]) -> dict[str, tuple[CardContent | None, CardContent | None]]:
+        old = {card.code: card for card in self._old.cards(codes)}
+        new = {card.code: card for card in self._new.cards(codes)}
+        return {code: (old.get(code), new.get(code)) for code in codes}
+
+
+def compare(old: Edition, new: Edition | None = None) -> Comparison:
+    """Without a second edition, compare with the cards that are approved now."""
+    if new and (new.deck_id, new.language) != (old.deck_id, old.language):
+        raise Refusal(_("Only editions of the same deck and language can be compared."))
+    return Comparison(FrozenDeck(old), FrozenDeck(new) if new else LiveDeck(old.deck, old.language))
+
+
+def _differ(old: CardContent, new: CardContent) -> bool:
+    return old.section.key != new.section.key or old != replace(
+        new, design=old.design, section=old.section, tags=old.tags
+    )
+
+
+def _card_changes(old: CardContent, new: CardContent) -> list[Change]:
+    if old.section.key == new.section.key:
+        old = replace(old, section=new.section)
+    return changes(describe(old), describe(new))
+
+
+def _design_changes(old: Look, new: Look) -> Iterator[DesignChange]:
+    titles = {"deck_name": _("The deck’s name"), "card_format": _("Card size")}
+    for name in (field.name for field in fields(Design) if field.name != "edition"):
+        was, now = getattr(old.design, name), getattr(new.design, name)
+        if was != now:
+            yield DesignChange(titles.get(name, name), word_diff(_spell(was), _spell(now)))
+    earlier = {section.key: section for section in old.sections}
+    for section in new.sections:
+        if earlier.get(section.key, section) != section:
+            pieces = word_diff(_spell(earlier[section.key]), _spell(section))
+            yield DesignChange(str(labels.FIELDS["section"]), pieces)
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, CardFormat):
+        return f"{value.width:g} × {value.height:g} mm"
+    if isinstance(value, SectionContent):
+        ink = "CMYK " + " ".join(map(str, value.colour.cmyk)) if value.colour.cmyk else ""
+        parts = (value.name, value.colour.screen, ink, str(labels.SYMBOLS[value.symbol]))
+        return ", ".join(filter(None, parts))
+    return str(value)

@@ -1,0 +1,22 @@
+"""An edition's name, which is printed on each of its cards."""
+
+import unicodedata
+
+from django.utils.translation import gettext as _
+
+from decks.editing.normalising import clean_text
+from decks.errors import Refusal
+from decks.models.edition import MAX_EDITION_NAME_LENGTH
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(clean_text(name).split())
+    if not 0 < len(name) <= MAX_EDITION_NAME_LENGTH:
+        message = _("An edition’s name has 1 to %(limit)d characters.")
+        raise Refusal(message % {"limit": MAX_EDITION_NAME_LENGTH})
+    return name
+
+
+def fold_name(name: str) -> str:
+    """Names that differ only in case or spacing are the same name."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

@@ -1,0 +1,94 @@
+"""An edition's cards, and today's, read in the same way."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from decks import selection
+from decks.codec import decode
+from decks.composing import Composer
+from decks.content import CardContent
+from decks.editions.names import fold_name
+from decks.editions.stored import FORMAT_VERSION, Look, card_from_json
+from decks.errors import Refusal
+from decks.languages import language_name, normalise_language
+from decks.models import Deck, Edition, EditionCard
+from decks.state import Facts, TextState, Words
+
+# A card's version and the key of its section, by code. Equal stamps mean an equal card.
+Stamps = dict[str, tuple[int, str]]
+MOST_CODES_IN_A_QUERY = 900
+
+
+def find_edition(deck: Deck, name: str, language: str | None = None) -> Edition:
+    """Also finds one in a language that the deck has since dropped."""
+    language = normalise_language(language) if language else deck.source_language
+    editions = list(deck.editions.only("deck", "name", "folded_name", "language"))
+    for edition in editions:
+        if (edition.folded_name, edition.language) == (fold_name(name), language):
+            return deck.editions.get(pk=edition.pk)
+    if editions:
+        message = _("The deck has no edition “%(name)s” in %(language)s. It has: %(known)s.")
+    else:
+        message = _("The deck has no edition “%(name)s”. None has been released yet.")
+    known = ", ".join(f"{edition.name} ({edition.language})" for edition in editions)
+    raise Refusal(message % {"name": name, "language": language_name(language), "known": known})
+
+
+class FrozenDeck:
+    """What an edition holds. Nothing is taken from the deck as it is now."""
+
+    def __init__(self, edition: Edition) -> None:
+        if edition.format_version > FORMAT_VERSION:
+            message = _("“%(name)s” was released by a newer Deckwright. Upgrade to use it.")
+            raise Refusal(message % {"name": edition.name})
+        self.edition = edition
+        self.look = decode(Look, edition.look)
+
+    def stamps(self) -> Stamps:
+        rows = self.edition.cards.values_list("code", "card_version", "section_key")
+        return {code: (version, key) for code, version, key in rows}
+
+    def cards(self, codes: Collection[str] | None = None) -> list[CardContent]:
+        """All the cards in order of code, or those of `codes`."""
+        rows = self.edition.cards.all()
+        if codes is not None and len(codes) <= MOST_CODES_IN_A_QUERY:
+            rows = rows.filter(code__in=codes)
+        return [card for card in self.read(rows) if codes is None or card.code in codes]
+
+    def read(self, rows: QuerySet[EditionCard]) -> Iterator[CardContent]:
+        sections = {section.key: section for section in self.look.sections}
+        for key, content in rows.values_list("section_key", "content"):
+            yield card_from_json(content, self.look.design, sections[key])
+
+
+class LiveDeck:
+    """The cards that are approved now, which an edition of that `name` would hold."""
+
+    def __init__(self, deck: Deck, language: str, name: str = "") -> None:
+        self.deck, self.language, self.name = deck, language, name
+
+    @cached_property
+    def look(self) -> Look:
+        composer = Composer(self.deck)
+        sections = (section.content_in(self.language) for section in composer.sections.values())
+        blank = composer.content("", Facts(section=""), self.language, TextState(words=Words()))
+        return Look(replace(blank.design, edition=self.name), tuple(sections))
+
+    def stamps(self) -> Stamps:
+        texts = selection.usable_texts(self.deck, self.language)
+        rows = texts.values_list("card__code", "card__version", "card__section__key")
+        return {code: (version, key) for code, version, key in rows}
+
+    def cards(self, codes: Collection[str] | None = None) -> list[CardContent]:
+        texts = selection.usable_texts(self.deck, self.language)
+        if codes is not None and len(codes) <= MOST_CODES_IN_A_QUERY:
+            texts = texts.filter(card__code__in=codes)
+        return [
+            replace(card, design=self.look.design)
+            for card in selection.contents(self.deck, texts)
+            if codes is None or card.code in codes
+        ]

@@ -1,0 +1,70 @@
+import pytest
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from cms.editions import views
+from decks.editions import release
+from decks.models import Edition
+from tests.builders import add_card, change_card, translate_card
+
+EDITIONS = "/admin/deck/quiz/editions/"
+
+
+@pytest.fixture
+def card(quiz_deck):
+    return add_card(quiz_deck, "Capital of Peru?", answer="Lima")
+
+
+def test_the_button_releases_and_names_what_is_lacking(owner_client, quiz_deck, card):
+    add_card(quiz_deck, "Not ready?", code="LATE-1", approve=False)
+    assert "LATE-1" in owner_client.get(EDITIONS).text
+    page = owner_client.post(EDITIONS, {"name": "<2027>", "language": "en"}, follow=True).text
+    assert all(text in page for text in ("&lt;2027&gt;", "LATE-1", "Capital of Peru?"))
+    assert Edition.objects.get().author_name == "owner"
+
+
+def test_a_refusal_keeps_the_name_and_links_to_the_cards(owner_client, card):
+    page = owner_client.post(EDITIONS, {"name": "第二", "language": "en"}).text
+    assert 'value="第二"' in page
+    assert f'/{card.pk}/change/">{card.code}</a>' in page
+
+
+def test_seeing_editions_is_not_enough_to_release_one(client, outsider, card):
+    outsider.user_permissions.add(Permission.objects.get(codename="view_edition"))
+    client.force_login(outsider)
+    assert "Release an edition" not in client.get(EDITIONS).text
+    assert client.post(EDITIONS, {"name": "1"}).status_code == 403
+
+
+def test_a_comparison_is_paged_and_filtered(owner_client, quiz_deck, card, monkeypatch):
+    monkeypatch.setattr(views, "CARDS_PER_PAGE", 1)
+    url = f"{EDITIONS}compare/?old={release(quiz_deck, 'en', '1').pk}"
+    change_card(card, prompt="Capital of Chile?", approve=True)
+    add_card(quiz_deck, "Longest river?", answer="Nile")
+    first = owner_client.get(url).text
+    assert "<del>Peru</del><ins>Chile</ins>" in first
+    assert "Longest river?" not in first
+    for query in ("page=2", "show=added"):
+        assert "Longest river?" in owner_client.get(f"{url}&{query}").text
+
+
+def test_two_languages_are_not_compared(owner_client, quiz_deck, card):
+    translate_card(card, "da", prompt="Perus hovedstad?", answer="Lima")
+    query = {"old": release(quiz_deck, "en", "1").pk, "new": release(quiz_deck, "da", "1").pk}
+    assert "same deck and language" in owner_client.get(f"{EDITIONS}compare/", query, True).text
+    assert owner_client.get(f"{EDITIONS}compare/?old=x").status_code == 404
+
+
+def test_queries_do_not_grow_with_the_deck(owner_client, quiz_deck, card):
+    old = release(quiz_deck, "en", "1").pk
+    urls = [EDITIONS, f"{EDITIONS}{old}/", f"{EDITIONS}compare/?old={old}"]
+
+    def queries_after_adding(count):
+        for _card in range(count):
+            add_card(quiz_deck, answer="X")
+        with CaptureQueriesContext(connection) as queries:
+            assert {owner_client.get(url).status_code for url in urls} == {200}
+        return len(queries)
+
+    assert queries_after_adding(1) == queries_after_adding(10)
