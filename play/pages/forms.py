@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from decks.content import Game as GameKind
@@ -26,6 +26,10 @@ class PlayableDeck:
 
     deck: Deck
     cards: dict[str, int]
+
+    @property
+    def name(self) -> str:
+        return self.deck.name_in(get_language() or self.deck.source_language)
 
     @property
     def most_cards(self) -> int:
