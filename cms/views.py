@@ -3,6 +3,7 @@
 import re
 
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.core.files.storage import default_storage
 from django.db import connection
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
@@ -25,6 +26,8 @@ def health(request: HttpRequest) -> JsonResponse:
 @login_required
 @cache_control(private=True, max_age=86400)
 def picture(request: HttpRequest, name: str) -> FileResponse:
+    if not any(map(request.user.has_perm, ("decks.view_cardtext", "play.view_game"))):
+        raise PermissionDenied
     if not PICTURE_NAME.fullmatch(name) or not default_storage.exists(name):
         raise Http404
     return FileResponse(default_storage.open(name))

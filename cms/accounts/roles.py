@@ -33,7 +33,8 @@ def _may(actions: str, app: str, models: str) -> frozenset[str]:
 TRANSLATING = _may("view change", "decks", "cardtext") | _may("add", "decks", "comment")
 REFEREEING = _may("view add change delete", "play", "game")
 EDITING = (
-    _may("view add change", "decks", "deck card comment edition")
+    _may("view add change", "decks", "deck card comment")
+    | _may("view add", "decks", "edition")
     | _may("view add change delete", "decks", "section")
     | _may("view add change delete", "printing", "export")
 )

@@ -1,13 +1,17 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cms.admin.deck_forms import DeckForm, SectionForm, SectionFormSet, name_fields
+from decks.findings import recheck_deck
 from decks.languages import language_name
 from decks.models import Deck, Section
 from decks.progress import progress_of_decks
@@ -76,6 +80,28 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
         super().save_model(request, obj, form, change)
         if not change:
             Section.objects.bulk_create(default_sections(obj))
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        if form.has_changed() or any(formset.has_changed() for formset in formsets):
+            # After the commit, since checking a large deck must not hold up other writers.
+            transaction.on_commit(partial(recheck_deck, form.instance))
+
+    def response_post_save_change(self, request: HttpRequest, obj: Deck) -> HttpResponseRedirect:
+        return HttpResponseRedirect(reverse("overview:deck", args=[obj.slug]))
+
+    def response_post_save_add(self, request: HttpRequest, obj: Deck) -> HttpResponseRedirect:
+        return self.response_post_save_change(request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Count what goes with a deck. Listing it would take a page of many thousand lines."""
+        [deck] = objs
+        counts = {
+            _("Cards, with their translations and history"): deck.cards.count(),
+            _("Editions"): deck.editions.count(),
+            _("Exports"): deck.exports.count(),
+        }
+        return [deck.name], counts, set(), []
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):

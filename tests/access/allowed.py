@@ -1,0 +1,88 @@
+"""Who may reach each route, besides the owner. A route that is missing here fails the tests."""
+
+ANONYMOUS, NO_ROLE = "anonymous", "no role"
+EDITOR, REFEREE, PRINT_SHOP = "editor", "referee", "print shop"
+TRANSLATOR, OTHER_TRANSLATOR = "translator of da", "translator of nb"
+
+OWNER_ALONE = set()
+EDITORS = {EDITOR}
+REFEREES = {EDITOR, REFEREE}
+TRANSLATORS = {EDITOR, TRANSLATOR, OTHER_TRANSLATOR}
+DANISH_TRANSLATORS = {EDITOR, TRANSLATOR}
+LOGGED_IN = {NO_ROLE, REFEREE, PRINT_SHOP, *TRANSLATORS}
+ANYONE = {ANONYMOUS, *LOGGED_IN}
+
+ALLOWED = {
+    # The site
+    "health": ANYONE,
+    "set_language": ANYONE,
+    "javascript-catalog": ANYONE,
+    "admin:login": ANYONE,
+    "people:welcome": ANYONE,  # With the link's token.
+    "home": LOGGED_IN,
+    "admin:index": LOGGED_IN,
+    "admin:app_list": LOGGED_IN,
+    "admin:logout": ANYONE,
+    "admin:password_change": LOGGED_IN,
+    "admin:password_change_done": LOGGED_IN,
+    "admin:jsi18n": LOGGED_IN,
+    "picture": TRANSLATORS | REFEREES,
+    "people:index": OWNER_ALONE,
+    "people:person": OWNER_ALONE,
+    "people:revoke": OWNER_ALONE,
+    # Editing
+    "admin:decks_deck_changelist": EDITORS,
+    "admin:decks_deck_add": EDITORS,
+    "admin:decks_deck_change": EDITORS,
+    "admin:decks_deck_history": EDITORS,
+    "admin:decks_deck_delete": OWNER_ALONE,
+    "admin:decks_card_changelist": EDITORS,
+    "admin:decks_card_add": EDITORS,
+    "admin:decks_card_change": EDITORS,
+    "admin:decks_card_preview": EDITORS,
+    "admin:decks_card_history": EDITORS,
+    "writing:upload_picture": EDITORS,
+    "overview:deck": EDITORS,
+    "overview:gallery": EDITORS,
+    "overview:face": EDITORS,
+    "findings:deck": EDITORS,
+    "review:queue": EDITORS,
+    "review:comment": TRANSLATORS,
+    "review:resolve": TRANSLATORS,
+    "review:history": EDITORS,
+    "review:restore": EDITORS,
+    "review:archive": EDITORS,
+    "editions:list": EDITORS,
+    "editions:edition": EDITORS,
+    "editions:compare": EDITORS,
+    # Translating
+    "translating:index": TRANSLATORS,
+    "translating:start": DANISH_TRANSLATORS,
+    "translating:card": DANISH_TRANSLATORS,
+    "translating:preview": DANISH_TRANSLATORS,
+    # Printing
+    "printing:index": {EDITOR, PRINT_SHOP},
+    "printing:deck": EDITORS,
+    "printing:sample": EDITORS,
+    "printing:export": {EDITOR, PRINT_SHOP},
+    "printing:progress": {EDITOR, PRINT_SHOP},
+    "printing:download": {EDITOR, PRINT_SHOP},
+    "printing:cancel": EDITORS,
+    # Playing
+    "play:index": REFEREES,
+    "play:new": REFEREES,
+    "play:rules": LOGGED_IN,
+    "play:table": REFEREES,
+    "play:rematch": REFEREES,
+    "play:delete": REFEREES,
+    "play:screen": ANYONE,  # With the game's token.
+    "play:screen_state": ANYONE,
+    # The API
+    "schema": ANYONE,
+    "game-list": REFEREES,
+    "game-detail": REFEREES,
+    "game-commands": REFEREES,
+}
+
+# The admin's own routes that this site has no use for. They must serve nobody, the owner included.
+UNUSED = {"admin:autocomplete", "admin:view_on_site", "admin:decks_card_delete"}

@@ -1,0 +1,79 @@
+"""One of everything, so that every route has something real to guard."""
+
+import io
+
+from django.core.files.base import ContentFile
+from django.urls import resolve, reverse
+from PIL import Image
+from rest_framework.test import APIClient
+
+from cms.accounts.invitations import invite
+from cms.models import Invitation
+from decks.comments import add_comment
+from decks.editions import release
+from decks.pictures import store_picture
+from printing.models import Export
+from tests.access import allowed
+from tests.builders import add_card, change_card, make_deck, make_user, translate_card
+
+
+def make_people():
+    return {
+        allowed.ANONYMOUS: None,
+        allowed.NO_ROLE: make_user("nobody"),
+        allowed.EDITOR: make_user("editor2", "editor"),
+        allowed.REFEREE: make_user("referee", "referee"),
+        allowed.PRINT_SHOP: make_user("shop", "print shop"),
+        allowed.TRANSLATOR: make_user("dane", "translator", languages=["da"]),
+        allowed.OTHER_TRANSLATOR: make_user("norwegian", "translator", languages=["nb"]),
+    }
+
+
+def make_world(owner, people):
+    """Values for the routes' parameters: by "route parameter", "namespace parameter" or name."""
+    deck = make_deck("quiz", "hjernevrider", ["Science"], target_languages=["da", "nb"])
+    png = io.BytesIO()
+    Image.new("RGB", (900, 600), "teal").save(png, "PNG")
+    picture = store_picture(io.BytesIO(png.getvalue()))
+    card = add_card(deck, answer="This one", picture=picture, picture_alt="Teal")
+    change_card(card, prompt="Which colour?", approve=True)
+    translate_card(card, "da", prompt="Hvilken farve?", answer="Denne", picture_alt="Grøn")
+    release(deck, "en", "First")
+    export = Export.objects.create(
+        deck=deck,
+        language="en",
+        preset_key="press",
+        status=Export.Status.DONE,
+        file=ContentFile(b"%PDF", "export.pdf"),
+    )
+    api = APIClient()
+    api.force_authenticate(people[allowed.REFEREE])
+    game = api.post(reverse("game-list"), {"deck": "quiz", "players": ["A", "B"]}).json()
+    return {
+        "query": {"deck": deck.slug, "old": deck.editions.get().pk},
+        "slug": deck.slug,
+        "app_label": "decks",
+        "object_id": card.pk,
+        "content_type_id": 1,
+        "card_id": card.pk,
+        "language": "da",
+        "side": "front",
+        "version": 1,
+        "name": picture.name,
+        "comment_id": add_comment(card, "Fine", author=owner).pk,
+        "edition_id": deck.editions.get().pk,
+        "user_id": people[allowed.NO_ROLE].pk,
+        "people token": resolve(invite(inviter=owner, roles=["referee"])).kwargs["token"],
+        "invitation_id": Invitation.objects.get().pk,
+        "preset": "press",
+        "page": 1,
+        "printing pk": export.pk,
+        "pk": game["id"],
+        "game_id": game["id"],
+        "rematch_id": game["id"],
+        "play token": resolve(game["screen_url"]).kwargs["token"],
+        **{
+            f"admin:decks_deck_{page} object_id": deck.pk
+            for page in ("change", "history", "delete")
+        },
+    }
