@@ -30,7 +30,8 @@ class Remark:
         if self.column:
             values = {"row": self.row, "column": column_letters(self.column)}
             place = _("Row %(row)d, column %(column)s") % values
-        details = ", ".join(filter(None, (self.column and self.header, self.code, self.language)))
+        header = self.header if self.column else ""
+        details = ", ".join(filter(None, (header, self.code, self.language)))
         return f"{place} ({details}): {self.message}" if details else f"{place}: {self.message}"
 
 

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from decks.editing import save_edits
+from decks.editing.saving import PreparedSave
 from decks.errors import EditConflict
 from decks.models import Card, Section
 from decks.spreadsheets.importing.plan import ImportPlan
@@ -12,6 +12,7 @@ from decks.spreadsheets.importing.plan import ImportPlan
 
 def apply_import(plan: ImportPlan, *, author: User | None = None, reason: str = "") -> list[Card]:
     """Stores every row that is not in error, or nothing at all. Returns the cards it changed."""
+    save = PreparedSave(plan.deck, plan.edits, author=author, reason=reason)
     try:
         with transaction.atomic():
             if plan.creates_deck:
@@ -20,7 +21,7 @@ def apply_import(plan: ImportPlan, *, author: User | None = None, reason: str = 
                 section.save()
             for (key, language), name in plan.new_section_names.items():
                 _name_section(plan, key, language, name)
-            return save_edits(plan.deck, plan.edits, author=author, reason=reason)
+            return save.write()
     except (IntegrityError, Section.DoesNotExist) as error:
         message = _("Someone else changed the deck just now, so nothing was saved. Try again.")
         raise EditConflict(message) from error

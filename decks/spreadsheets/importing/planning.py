@@ -5,6 +5,7 @@ from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from decks.checks import Level
 from decks.codes import CodeSequence
@@ -152,7 +153,22 @@ def _sum_up(plan: ImportPlan, writer: RowWriter) -> None:
     for remarks in (plan.errors, plan.drafts, plan.warnings):
         remarks.sort(key=lambda remark: remark.row or 0)
     plan.edits = [edit for edit in writer.edits.values() if edit.changed]
+    if outdated := sum(map(_newly_outdated, plan.edits)):
+        message = ngettext(
+            "%(count)d translation becomes outdated, as its source changes.",
+            "%(count)d translations become outdated, as their source changes.",
+            outdated,
+        )
+        plan.warnings.insert(0, Remark(message % {"count": outdated}))
     plan.new_sections = [one for one in writer.composer.sections.values() if one.pk is None]
     plan.new_section_names = writer.filing.new_names
     languages = {language for edit in plan.edits for language in edit.after.texts}
     plan.new_languages = sorted(languages.difference(plan.deck.languages))
+
+
+def _newly_outdated(edit: CardEdit) -> int:
+    stored = edit.before.texts if edit.before else {}
+    return sum(
+        text.status is not Status.OUTDATED and edit.after.texts[language].status is Status.OUTDATED
+        for language, text in stored.items()
+    )

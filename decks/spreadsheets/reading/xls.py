@@ -1,7 +1,7 @@
 """Reads Excel 97–2003 workbooks with calamine.
 
-A damaged file can make calamine abort or ask for any amount of memory, so it runs in a process
-of its own.
+Native code that fails to get memory ends its process, and a damaged file can claim any size, so
+calamine runs in a process of its own.
 """
 
 import pickle

@@ -63,6 +63,7 @@ def test_adapted_excluded_and_half_done(translated, run_import, exported):
 def test_an_outdated_translation_is_approved_only_with_new_words(translated, run_import, exported):
     report = run_import(HEADER + ENGLISH.replace("barks", "growls") + DANISH, "--approve")
     assert (report["updated"], report["unchanged"]) == (1, 1)
+    assert "1 translation becomes outdated" in report["warnings"][0]["message"]
     assert "outdated" in report["drafts"][0]["message"]
     assert exported("status", language="da") == [("outdated",)]
     run_import(HEADER + DANISH.replace("gør", "knurrer"), "--approve")
