@@ -3,7 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import TypeVar
 
+from django.utils.translation import get_language
+
+Item = TypeVar("Item")
 SORTED_LENGTH = 200
 NORDIC_LETTERS = "æøå"
 PLAIN_FORMS = {
@@ -11,7 +15,12 @@ PLAIN_FORMS = {
     **dict.fromkeys("“”„«»", '"'),
     **dict.fromkeys("‐‑–—−", "-"),
     **dict.fromkeys("\u00ad\u200b\u2060\ufeff", ""),
-    **{"œ": "oe", "ð": "d", "đ": "d", "þ": "th", "ł": "l", "ı": "i"},
+    "œ": "oe",
+    "ð": "d",
+    "đ": "d",
+    "þ": "th",
+    "ł": "l",
+    "ı": "i",
 }
 # The three characters that follow z.
 AFTER_Z = str.maketrans(NORDIC_LETTERS, "{|}")
@@ -43,8 +52,10 @@ def alphabetical_key(text: str, language: str = "") -> bytes:
     return re.sub(r"0*([0-9]+)", lambda digits: f"{len(digits[1]):03}{digits[1]}", words).encode()
 
 
-def alphabetical(texts: Iterable[str], language: str = "") -> list[str]:
-    return sorted(texts, key=lambda text: (alphabetical_key(text, language), text))
+def by_name(items: Iterable[Item]) -> list[Item]:
+    """Decks, categories or plain words, in the order that the reader's language expects."""
+    language = get_language() or ""
+    return sorted(items, key=lambda item: (alphabetical_key(str(item), language), str(item)))
 
 
 def _lower(text: str) -> str:

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 
 from django.db.models import Count
 
+from decks.collation import by_name
 from decks.models import CardText, Deck
 from decks.state import Status
 
 EXCLUDED = "excluded"
+UNTRANSLATED = "untranslated"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,8 @@ class DeckProgress:
 
 
 def progress_of_decks(decks: Iterable[Deck]) -> list[DeckProgress]:
-    decks = list(decks)
+    """In alphabetical order of the decks' names."""
+    decks = by_name(decks)
     counts: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     rows = (
         CardText.objects.filter(card__deck__in=decks, card__archived=False)

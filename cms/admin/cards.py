@@ -1,52 +1,69 @@
+import re
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import F, OuterRef, QuerySet, Subquery
-from django.http import HttpRequest, HttpResponse
-from django.urls import path
-from django.utils.text import Truncator
-from django.utils.translation import gettext_lazy as _
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import ORDER_VAR, PAGE_VAR
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.urls import path, reverse
+from django.utils.translation import gettext as _
 
-from cms.templatetags.cards import status_badge
+from cms.admin.card_actions import actions_for, copy_targets
+from cms.admin.card_columns import columns_for
+from cms.admin.card_list import CardList, deck_named_in, into_a_deck
+from cms.overview.filters import filter_bar
 from cms.writing import views as writing
-from decks.models import Card, CardText, Deck
+from decks.filtering import CardFilter
+from decks.models import Card
 
-
-class DeckFilter(admin.SimpleListFilter):
-    title = _("deck")
-    parameter_name = "deck"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return list(Deck.objects.values_list("slug", "name"))
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Card]) -> QuerySet[Card]:
-        return queryset.filter(deck__slug=self.value()) if self.value() else queryset
+COLUMN_ORDER = re.compile(r"-?[0-9]{1,2}(\.-?[0-9]{1,2}){0,9}")
+CARD_ID = re.compile(r"[0-9]{1,18}")
 
 
 @admin.register(Card)
 class CardAdmin(admin.ModelAdmin[Card]):
-    list_display = ["code", "prompt", "section", "kind", "status"]
-    list_filter = [DeckFilter, "kind"]
-    list_select_related = ["section"]
-    search_fields = ["code", "texts__prompt"]
+    """The list's hooks find its deck and filters in `request.card_filter`."""
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Card]:
-        source = CardText.objects.filter(card=OuterRef("pk"), language=OuterRef("language"))
-        return (
-            super()
-            .get_queryset(request)
-            .annotate(language=F("deck__source_language"))
-            .annotate(prompt=Subquery(source.values("prompt")))
-            .annotate(status=Subquery(source.values("status")))
-        )
+    list_per_page = 50
+    preserve_filters = False
 
-    @admin.display(description=_("Question or task"))
-    def prompt(self, card: Any) -> str:
-        return Truncator(card.prompt).chars(120)
+    def changelist_view(self, request: Any, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        if not (deck := deck_named_in(request.GET)):
+            return into_a_deck(request)
+        if not all(map(CARD_ID.fullmatch, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest
+        request.card_filter = chosen = CardFilter(deck, request.GET)
+        kept = {"deck": deck.slug}
+        if COLUMN_ORDER.fullmatch(order := request.GET.get(ORDER_VAR, "")):
+            kept[ORDER_VAR] = order
+        # The admin acts on parameters of its own, such as _popup, so it sees only ours.
+        given = {name: request.GET.get(name) for name in (*chosen.fields, PAGE_VAR)}
+        request.GET = QueryDict(mutable=True)
+        request.GET.update({**kept, **{name: value for name, value in given.items() if value}})
+        context = {
+            "title": _("Cards"),
+            "subtitle": deck.name,
+            "deck": deck,
+            "bar": filter_bar(chosen, kept),
+            "gallery_url": reverse("overview:gallery", args=[deck.slug], query=chosen.chosen),
+            "copy_targets": copy_targets(deck),
+        }
+        return super().changelist_view(request, context)
 
-    @admin.display(description=_("status"))
-    def status(self, card: Any) -> str:
-        return status_badge(card.status)
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[CardList]:
+        return CardList
+
+    def get_list_display(self, request: Any) -> Any:
+        return columns_for(request.card_filter)
+
+    def get_actions(self, request: Any) -> Any:
+        return actions_for(request, request.card_filter)
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", _("Choose what to do…"))])
 
     def has_delete_permission(self, request: HttpRequest, obj: Card | None = None) -> bool:
         """Cards are archived, so that no code is used twice."""

@@ -1,11 +1,61 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 
-from decks.models import Deck
+from cms.overview.faces import FACE_WIDTH, SIDES, face_url
+from cms.overview.figures import deck_figures
+from cms.overview.filters import filter_bar, list_url
+from decks.composing import Composer
+from decks.filtering import CardFilter
+from decks.models import Card, CardText, Deck
 from decks.permissions import needs
+
+CARDS_PER_PAGE = 48
+BOTH_SIDES = "both"
 
 
 @needs("decks.view_card")
 def deck_page(request: HttpRequest, slug: str) -> HttpResponse:
     deck = get_object_or_404(Deck, slug=slug)
-    return render(request, "cms/overview/deck.html", {"title": deck.name, "deck": deck})
+    context = {"title": deck.name, "deck": deck, **deck_figures(deck)}
+    return render(request, "cms/overview/deck.html", context)
+
+
+@needs("decks.view_card")
+def gallery(request: HttpRequest, slug: str) -> HttpResponse:
+    deck = get_object_or_404(Deck, slug=slug)
+    chosen = CardFilter(deck, request.GET)
+    views = {"front": _("Fronts"), "back": _("Backs"), BOTH_SIDES: _("Both sides")}
+    view = request.GET["side"] if request.GET.get("side") in views else "front"
+    sides = list(SIDES) if view == BOTH_SIDES else [view]
+    texts = CardText.objects.filter(language=chosen.chosen_language)
+    cards = chosen.cards().prefetch_related(Prefetch("texts", texts))
+    page = Paginator(cards, CARDS_PER_PAGE).get_page(request.GET.get("p"))
+    composer, card_format = Composer(deck, chosen.sections), deck.card_format
+    context = {
+        "title": _("Gallery"),
+        "subtitle": deck.name,
+        "deck": deck,
+        "bar": filter_bar(chosen, {"side": view}),
+        "views": views,
+        "view": view,
+        "page": page,
+        "tiles": [_tile(composer, card, sides) for card in page],
+        "width": FACE_WIDTH,
+        "height": round(FACE_WIDTH * card_format.height / card_format.width),
+        "list_url": list_url(deck, **chosen.chosen),
+    }
+    return render(request, "cms/overview/gallery.html", context)
+
+
+def _tile(composer: Composer, card: Card, sides: list[str]) -> dict[str, Any]:
+    text = next(iter(card.texts.all()), None)
+    if text is None or text.excluded:
+        return {"card": card, "text": text}
+    content = composer.content(card.code, composer.facts(card), text.language, text.state())
+    faces = {side: face_url(card.pk, content, side) for side in sides}
+    return {"card": card, "text": text, "faces": faces}

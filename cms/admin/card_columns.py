@@ -1,0 +1,145 @@
+"""The columns of the card list, which follow the deck's game and languages."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Case, OuterRef, Subquery, Value, When
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from cms.templatetags.cards import section_mark, status_badge
+from decks import labels
+from decks.checks import Level
+from decks.checks.base import registry
+from decks.collation import by_name
+from decks.composing import Composer
+from decks.filtering import STANDINGS, CardFilter
+from decks.languages import language_name
+from decks.models import Card, CardText
+from decks.progress import EXCLUDED, UNTRANSLATED
+
+Column = Callable[[Card], str]
+PROMPT_LENGTH = 140
+DETAIL_LENGTH = 110
+FLAG_FIELDS = ("all_vs_all", "judge_only", "teams_only", "picture")
+
+
+def columns_for(chosen: CardFilter) -> list[Column]:
+    """They read a card's `texts` and `open_findings`, so prefetch those."""
+    deck = chosen.deck
+    return [
+        _code_column(),
+        _prompt_column(chosen),
+        _section_column(chosen),
+        *([] if deck.is_ego else [_kind_column()]),
+        *(_status_column(language, alone=not deck.target_languages) for language in deck.languages),
+        _findings_column(chosen.chosen_language),
+    ]
+
+
+def _code_column() -> Column:
+    @admin.display(description=_("Code"), ordering="sort_key")
+    def code(card: Card) -> str:
+        return card.code
+
+    return code
+
+
+def _prompt_column(chosen: CardFilter) -> Column:
+    deck, language = chosen.deck, chosen.chosen_language
+    composer = Composer(deck, chosen.sections)
+    order = _of_text(language, "prompt_key").asc(nulls_last=True)
+
+    @admin.display(
+        description=_("Question") if deck.is_ego else _("Question or task"), ordering=order
+    )
+    def prompt(card: Card) -> str:
+        text = _text(card, language)
+        if text is None or not text.prompt:
+            text = _text(card, deck.source_language)
+        assert text is not None
+        content = composer.content(card.code, composer.facts(card), text.language, text.state())
+        parts = content.options if deck.is_ego else content.answer_text.splitlines()
+        marks = [_("Archived")] if card.archived else []
+        return format_html(
+            '<a href="{}" lang="{}">{}</a><span class="detail">{}{}{}</span>',
+            reverse("admin:decks_card_change", args=[card.pk]),
+            text.language,
+            Truncator(text.prompt).chars(PROMPT_LENGTH),
+            format_html_join("", '<span class="badge warn">{}</span> ', zip(marks)),
+            Truncator(" · ".join(parts)).chars(DETAIL_LENGTH),
+            format_html_join("", ' <span class="tag">{}</span>', zip(card.tags)),
+        )
+
+    return prompt
+
+
+def _section_column(chosen: CardFilter) -> Column:
+    sections = {section.pk: section for section in by_name(chosen.sections)}
+    ranks = (When(section=pk, then=rank) for rank, pk in enumerate(sections))
+
+    @cache
+    def mark(section_id: int) -> str:
+        context = section_mark(sections[section_id], chosen.deck.is_ego)
+        return render_to_string("cms/section_mark.html", context)
+
+    @admin.display(
+        description=chosen.fields["section"].label, ordering=Case(*ranks, default=Value(-1))
+    )
+    def section(card: Card) -> str:
+        sections.setdefault(card.section_id, card.section)
+        return mark(card.section_id)
+
+    return section
+
+
+def _kind_column() -> Column:
+    @admin.display(description=_("Kind"), ordering="kind")
+    def kind(card: Card) -> str:
+        flags = [labels.FIELDS[flag] for flag in FLAG_FIELDS if getattr(card, flag)]
+        details = format_html_join("", '<span class="detail">{}</span>', zip(flags))
+        return format_html("{}{}", labels.KINDS[card.kind], details)
+
+    return kind
+
+
+def _status_column(language: str, *, alone: bool) -> Column:
+    title = _("Status") if alone else language_name(language)
+
+    @admin.display(description=title, ordering=_of_text(language, "status").asc(nulls_last=True))
+    def status(card: Card) -> str:
+        text = _text(card, language)
+        if text and not text.excluded:
+            return status_badge(text.status)
+        standing = STANDINGS[EXCLUDED if text else UNTRANSLATED]
+        return format_html('<span class="detail">{}</span>', standing)
+
+    return status
+
+
+def _findings_column(language: str) -> Column:
+    @admin.display(description=_("Findings"))
+    def findings(card: Card) -> str:
+        found = {
+            (finding.level, str(registry[finding.check_id].title))
+            for finding in card.open_findings.all()
+            if finding.language == language and finding.check_id in registry
+        }
+        errors_first = sorted(found, key=lambda pair: (pair[0] != Level.ERROR, pair[1]))
+        return format_html_join(" ", '<span class="badge {}">{}</span>', errors_first)
+
+    return findings
+
+
+def _text(card: Card, language: str) -> CardText | None:
+    return next((text for text in card.texts.all() if text.language == language), None)
+
+
+def _of_text(language: str, column: str) -> Any:
+    texts = CardText.objects.filter(card=OuterRef("pk"), language=language)
+    return Subquery(texts.values(column))

@@ -1,0 +1,68 @@
+"""The bar of filters above the card list and the gallery."""
+
+from collections import Counter
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from decks.collation import by_name
+from decks.filtering import NO_DIFFICULTY, CardFilter
+from decks.models import Deck
+from decks.statistics import difficulties_and_tags
+
+MOST_OFFERED = 200
+EVERYDAY_FILTERS = ("section", "status", "finding", "language")
+RARER_FILTERS = ("kind", "flag", "options", "difficulty", "tag", "archived")
+
+
+def list_url(deck: Deck, **filters: Any) -> str:
+    return reverse("admin:decks_card_changelist", query={"deck": deck.slug, **filters})
+
+
+def filter_bar(chosen: CardFilter, kept: dict[str, str]) -> dict[str, Any]:
+    """What "cms/overview/filters.html" shows. A filter with nothing to choose is left out.
+
+    `kept` are the page's other parameters, which outlast a change of filter.
+    """
+    deck = chosen.deck
+    difficulties, tags = difficulties_and_tags(deck)
+    _offer_commonest(chosen, "difficulty", difficulties)
+    _offer_commonest(chosen, "tag", tags)
+    pointless = {
+        "language": not deck.target_languages,
+        "kind": deck.is_ego,
+        "difficulty": not difficulties.keys() - {NO_DIFFICULTY},
+        "tag": not tags,
+    }
+
+    language = {"language": chosen.chosen_language} if "language" in chosen.chosen else {}
+
+    def fields(names: tuple[str, ...]) -> list[forms.BoundField]:
+        return [chosen[name] for name in names if name in chosen.chosen or not pointless.get(name)]
+
+    return {
+        "form": chosen,
+        "kept": kept,
+        "cleared": urlencode({**kept, **language}),
+        "everyday": fields(EVERYDAY_FILTERS),
+        "rarer": fields(RARER_FILTERS),
+        "rarer_in_use": any(name in chosen.chosen for name in RARER_FILTERS),
+        "in_use": bool(chosen.errors or chosen.chosen.keys() - {"language"}),
+    }
+
+
+def difficulty_label(difficulty: str) -> str:
+    return _("Not set") if difficulty == NO_DIFFICULTY else Truncator(difficulty).chars(40)
+
+
+def _offer_commonest(chosen: CardFilter, name: str, counts: Counter[str]) -> None:
+    values = {value for value, _count in counts.most_common(MOST_OFFERED)}
+    if name in chosen.chosen:
+        values.add(chosen.chosen[name])
+    label = difficulty_label if name == "difficulty" else str
+    choices = [("", _("All")), *((value, label(value)) for value in by_name(values))]
+    chosen.fields[name].widget = forms.Select(choices=choices)
