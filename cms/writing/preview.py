@@ -5,8 +5,10 @@ from typing import Any, Literal
 
 from django.http import JsonResponse
 
-from decks.checks import run_checks
+from cms.findings.presenting import card_ids, present
+from decks.checks.tidiness import mendings
 from decks.content import CardContent
+from decks.findings import card_findings
 from decks.models import Deck
 from printing.preview import face_png
 
@@ -24,10 +26,17 @@ def preview_response(
                 side: "data:image/png;base64," + base64.b64encode(png).decode()
                 for side, png in faces.items()
             },
-            "findings": [
-                {"check": found.check, "level": found.level, "message": found.message}
-                for found in run_checks(card, source)
-            ],
+            "findings": _findings(deck, card, source),
             **more,
         }
     )
+
+
+def _findings(deck: Deck, card: CardContent, source: CardContent | None) -> list[dict[str, Any]]:
+    reports = card_findings(deck, card, source)
+    ids = card_ids(deck, (report.finding.other_code for report in reports))
+    findings = [present(deck, report, ids) for report in reports]
+    for shown in findings:
+        if shown["fixable"]:
+            shown["mendings"] = list(mendings(card, shown["field"]).items())
+    return findings

@@ -34,7 +34,7 @@ class AnswerGivenAway(Check):
                         message = _("The question gives away the answer “%(answer)s”.")
                     else:
                         message = _("The extra question gives away the answer “%(answer)s”.")
-                    yield Doubt(message % {"answer": answer}, field, (question, answer))
+                    yield Doubt(message % {"answer": answer}, field, (*words, *fold_words(answer)))
 
 
 def _gives_away(question: list[str], answer: str, card: CardContent) -> bool:

@@ -45,9 +45,9 @@ class Report:
 
 
 def card_findings(deck: Deck, card: CardContent, source: CardContent | None = None) -> list[Report]:
-    """All findings of a card that need not be saved: errors first, and dismissed ones last."""
+    """All findings of a card that need not be saved: errors first, the dismissed ones too."""
     reports = _reports(deck, [(card, run_checks(card, source))])
-    return sorted(reports, key=lambda one: (bool(one.dismissal), one.finding.level != Level.ERROR))
+    return sorted(reports, key=lambda one: one.finding.level is not Level.ERROR)
 
 
 def stored_card_findings(

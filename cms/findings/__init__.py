@@ -1,0 +1,1 @@
+"""The Findings tab, and dismissing, reopening and fixing from any page."""

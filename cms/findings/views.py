@@ -1,0 +1,121 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST, require_safe
+
+from cms.findings.listing import Filters, listing, open_findings
+from cms.findings.presenting import describe_dismissal, report_in
+from decks.checks.tidiness import StrayCharacters
+from decks.errors import Refusal
+from decks.findings import Report, dismissing, recheck_deck
+from decks.findings.fixing import Fixed, fix_cards
+from decks.models import Deck, Dismissal
+from decks.permissions import needs, user_of
+
+MOST_CODES_NAMED = 10
+
+
+@needs("decks.view_card")
+@require_safe
+def deck_findings(request: HttpRequest, slug: str) -> HttpResponse:
+    deck = get_object_or_404(Deck, slug=slug)
+    filters = Filters.read(deck, request.GET)
+    context = {"title": _("Findings"), "subtitle": deck.name, "deck": deck, "filters": filters}
+    context |= listing(deck, filters, request.GET.get("page"))
+    return render(request, "cms/findings/deck.html", context)
+
+
+@needs("decks.change_cardtext")
+@require_POST
+def dismiss(request: HttpRequest, slug: str) -> HttpResponse:
+    def act(deck: Deck, report: Report) -> Dismissal:
+        reason = request.POST.get("reason", "")
+        return dismissing.dismiss(deck, report, reason, author=user_of(request))
+
+    return _settle(request, slug, act, _("The warning is dismissed."))
+
+
+@needs("decks.change_cardtext")
+@require_POST
+def reopen(request: HttpRequest, slug: str) -> HttpResponse:
+    def act(deck: Deck, report: Report) -> None:
+        for dismissal in deck.dismissals.filter(subject=report.finding.subject):
+            dismissing.reopen(dismissal)
+
+    return _settle(request, slug, act, _("The dismissal is taken back."))
+
+
+@needs("decks.change_card")
+@require_POST
+def fix(request: HttpRequest, slug: str) -> HttpResponse:
+    """Fixes the card that is posted in one language, or all that the tab's filter lets through."""
+    deck = get_object_or_404(Deck, slug=slug)
+    if "code" in request.POST:
+        cards = deck.cards.filter(code=request.POST["code"])
+        languages = [request.POST.get("language", deck.source_language)]
+    else:
+        filters = Filters.read(deck, request.GET)
+        untidy = open_findings(deck, filters).filter(check_id=StrayCharacters.id)
+        cards = deck.cards.filter(pk__in=untidy.values("card_id"))
+        languages = [filters.language] if filters.language else deck.languages
+    try:
+        _tell(request, fix_cards(deck, cards, languages, author=user_of(request)))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return _back(request, deck)
+
+
+@needs("decks.change_card")
+@require_POST
+def recheck(request: HttpRequest, slug: str) -> HttpResponse:
+    deck = get_object_or_404(Deck, slug=slug)
+    recheck_deck(deck)
+    messages.success(request, _("Every card has been checked again."))
+    return _back(request, deck)
+
+
+def _settle(
+    request: HttpRequest, slug: str, act: Callable[[Deck, Report], Dismissal | None], done: str
+) -> HttpResponse:
+    """Answers the tab with a redirect, and the script under the preview with JSON."""
+    deck = get_object_or_404(Deck, slug=slug)
+    wants_json = not request.accepts("text/html")
+    try:
+        report = report_in(deck, request.POST.get("token", ""))
+        if not dismissing.may_dismiss(user_of(request), deck, report.code, report.language):
+            raise PermissionDenied
+        dismissal = act(deck, report)
+    except Refusal as refusal:
+        if wants_json:
+            return JsonResponse({"error": str(refusal)}, status=400)
+        messages.error(request, str(refusal))
+    else:
+        if wants_json:
+            return JsonResponse({"dismissed": dismissal and describe_dismissal(dismissal)})
+        messages.success(request, done)
+    return _back(request, deck)
+
+
+def _tell(request: HttpRequest, fixed: Fixed) -> None:
+    count = len(fixed.changed)
+    message = ngettext("%(count)d card is fixed.", "%(count)d cards are fixed.", count)
+    messages.add_message(
+        request, messages.SUCCESS if count else messages.INFO, message % {"count": count}
+    )
+    for codes, warning in (
+        (fixed.unapproved, _("No longer approved, since the fixed text has an error: %(codes)s.")),
+        (fixed.impossible, _("Not fixed, since a text would be left empty: %(codes)s.")),
+    ):
+        if codes:
+            named = codes[:MOST_CODES_NAMED] + ["…"] * (len(codes) > MOST_CODES_NAMED)
+            messages.warning(request, warning % {"codes": ", ".join(named)})
+
+
+def _back(request: HttpRequest, deck: Deck) -> HttpResponse:
+    return redirect(reverse("findings:deck", args=[deck.slug], query=request.GET))
