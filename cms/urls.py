@@ -12,6 +12,7 @@ urlpatterns = [
     path("files/<path:name>", views.picture, name="picture"),
     path("", include("cms.accounts.urls")),
     path("admin/", include("cms.writing.urls")),
+    path("translate/", include("cms.exchange.urls")),
     path("translate/", include("cms.translating.urls")),
     path("admin/", include("cms.review.urls")),
     path("admin/", include("cms.editions.urls")),

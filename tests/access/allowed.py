@@ -60,6 +60,7 @@ ALLOWED = {
     "translating:start": DANISH_TRANSLATORS,
     "translating:card": DANISH_TRANSLATORS,
     "translating:preview": DANISH_TRANSLATORS,
+    "exchange:files": DANISH_TRANSLATORS,
     # Printing
     "printing:index": {EDITOR, PRINT_SHOP},
     "printing:deck": EDITORS,
