@@ -2,6 +2,7 @@
 
 import io
 import threading
+import zlib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -63,7 +64,7 @@ def first_page_png(
 
 def _png(page: Page, width: int) -> bytes:
     png = io.BytesIO()
-    _render(page, width).save(png, "PNG", compress_level=2)
+    _render(page, width).save(png, "PNG", compress_type=zlib.Z_RLE)
     return png.getvalue()
 
 
@@ -84,7 +85,7 @@ def _render(page: Page, width: int) -> Image.Image:
         try:
             bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
             pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, rendered[0], 0, 0, width, height, 0, 0)
-            image: Image.Image = bitmap.to_pil().copy()
+            image = Image.frombytes("RGB", (width, height), bitmap.buffer, "raw", "BGR")
         finally:
             bitmap.close()
             rendered.close()

@@ -11,6 +11,7 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import IO
 
+from django.conf import settings
 from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -36,7 +37,7 @@ class _NoLongerOursError(Exception):
 @transaction.atomic
 def order_export(export: Export) -> None:
     """Save a new export and queue it."""
-    export.interface_language = translation.get_language()
+    export.interface_language = translation.get_language() or settings.LANGUAGE_CODE
     export.save()
     _enqueue(export.pk, export.attempt)
 
@@ -76,7 +77,7 @@ def recover_stalled() -> None:
         status__in=Export.UNFINISHED, heard_from_at__lt=now - SILENCE_OF_A_DEAD_WORKER
     )
     for export in silent.exclude(task_id__in=queued):
-        running = DBTaskResult.objects.running().filter(pk=export.task_id)
+        running = DBTaskResult.objects.running().filter(pk__in=[export.task_id])
         running.update(status=TaskResultStatus.FAILED, finished_at=now)
         with translation.override(export.interface_language):
             _try_again(export)

@@ -120,7 +120,7 @@ def _cut_marks(cards: list[Area], printable: Area) -> list[Shape]:
     )
     xs, ys = sorted({x for x, _ in corners}), sorted({y for _, y in corners})
     left, top, width, height = printable
-    lines = []
+    lines: list[tuple[float, float, float, float]] = []
     for x in xs:
         lines += (x, top, x, ys[0]), (x, ys[-1], x, top + height)
     for y in ys:

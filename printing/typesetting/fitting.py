@@ -18,6 +18,8 @@ _ASCENT = 0.96
 # A last line that is less full than this looks lost.
 _STUB = 0.22
 _LAST_STEP = 14
+# Roughly what a step takes off the height.
+_SHRINK_PER_STEP = 0.055
 # Large type looks better a little smaller than hyphenated.
 _FIRST_HYPHENATED_STEP = 5
 
@@ -122,6 +124,13 @@ class _Try:
     def fits(self) -> bool:
         return self.excess <= 0 and not self.setter.too_wide
 
+    @property
+    def likely_step(self) -> int:
+        """A guess at the first step that fits, which saves most of the tries."""
+        height = max(sum([block.height for block in self.blocks]), 1)
+        steps = math.ceil(self.excess / height / _SHRINK_PER_STEP)
+        return self.setter.step + (max(steps, 2) if self.setter.too_wide else steps)
+
 
 def fill(
     face: Face, area: Area, arrangements: Sequence[Arrangement], language: str, scale: float
@@ -142,16 +151,16 @@ def fill(
             failed.append(result)
         return min(failed, key=lambda result: (len(result.setter.too_wide), result.excess))
 
-    best = attempt(0)
-    # Halve the range between a step that is too large and one that fits, or is past the last.
+    best = result = attempt(0)
+    # Narrow the range between a step that is too large and one that fits, or is past the last.
     too_large, small_enough = 0, 1 if best.fits else _LAST_STEP + 1
     while small_enough - too_large > 1:
-        middle = (too_large + small_enough) // 2
-        result = attempt(middle)
+        step = min(max(result.likely_step, too_large + 1), small_enough - 1)
+        result = attempt(step)
         if result.fits:
-            small_enough = middle
+            small_enough = step
         else:
-            too_large = middle
+            too_large = step
         if result.fits or not best.fits:
             best = result
     stretched(best.blocks, area.height).draw(face, area.x, area.y)
