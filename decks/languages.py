@@ -65,7 +65,7 @@ def language_choices() -> list[tuple[str, str]]:
 def _printable() -> list[str]:
     return [
         code
-        for code in Locale("en").languages
+        for code in map(str, Locale("en").languages)
         if code in get_global("likely_subtags")
         and code not in {"no", "und"}
         and code.isalpha()
