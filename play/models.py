@@ -20,6 +20,9 @@ class Game(models.Model):
 
     deck = models.ForeignKey("decks.Deck", null=True, on_delete=models.SET_NULL, related_name="+")
     deck_name = models.TextField()
+    edition = models.ForeignKey(
+        "decks.Edition", null=True, on_delete=models.SET_NULL, related_name="+"
+    )
     language = models.CharField(max_length=35)
     setup = models.JSONField()
     seed = models.CharField(max_length=MAX_SEED_LENGTH)

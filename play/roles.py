@@ -69,6 +69,7 @@ def _public(game: Game, state: State) -> View:
     return {
         "game": state.game,
         "deck_name": game.deck_name,
+        "edition": game.edition.name if game.edition else None,
         "language": game.language,
         "teams": state.teams,
         "version": game.version,

@@ -87,6 +87,8 @@ def comparison(request: HttpRequest, slug: str) -> HttpResponse:
     page = Paginator(found.codes(shown), CARDS_PER_PAGE).get_page(request.GET.get("page"))
     card_ids = dict(deck.cards.filter(code__in=list(page)).values_list("code", "pk"))
     titles = {Fate.CHANGED: _("Changed"), Fate.ADDED: _("Added"), Fate.REMOVED: _("Removed")}
+    if new is None:
+        titles[Fate.UNAPPROVED] = _("Waiting for approval")
     context = {
         "title": _("Compare editions"),
         "deck": deck,

@@ -31,7 +31,10 @@ class Place:
         wanted = query.get("card", "")
         if language not in deck.languages or status not in QUEUES:
             raise Http404
+        if status == Status.OUTDATED and language == deck.source_language:
+            status = Status.REVIEW
         queue = Queue(deck, language, Status(status))
+        card: Card | None
         if _is_id(wanted):
             card = get_object_or_404(deck.cards, pk=wanted, texts__language=language)
         else:

@@ -1,7 +1,7 @@
 """Editions: named, immutable copies of one language's approved cards, with their design."""
 
 from decks.editions.comparing import Comparison, Fate, compare
-from decks.editions.reading import FrozenDeck, find_edition
+from decks.editions.reading import FrozenDeck, find_edition, find_source
 from decks.editions.releasing import ReleaseBlocked, lacking_sentence, release, released_sentence
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "ReleaseBlocked",
     "compare",
     "find_edition",
+    "find_source",
     "lacking_sentence",
     "release",
     "released_sentence",

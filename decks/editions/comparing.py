@@ -14,12 +14,17 @@ from decks.editions.reading import FrozenDeck, LiveDeck
 from decks.editions.stored import Look
 from decks.errors import Refusal
 from decks.models import Edition
+from decks.selection import usable_texts
+from decks.state import Status
 
 
 class Fate(StrEnum):
+    """`UNAPPROVED` is a card of the edition that is still in the deck, waiting for approval."""
+
     ADDED = "added"
     REMOVED = "removed"
     CHANGED = "changed"
+    UNAPPROVED = "unapproved"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,10 @@ class CardDifference:
     fate: Fate
     card: CardContent
     changes: list[Change]
+
+    @property
+    def is_reworded(self) -> bool:
+        return any(change.field == "prompt" for change in self.changes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +59,12 @@ class Comparison:
         shared = before.keys() & after.keys()
         fates = dict.fromkeys(after.keys() - shared, Fate.ADDED)
         fates |= dict.fromkeys(before.keys() - shared, Fate.REMOVED)
+        if isinstance(new, LiveDeck):
+            waiting = usable_texts(new.deck, new.language, drafts=True).exclude(
+                status=Status.APPROVED
+            )
+            codes = before.keys() & waiting.values_list("card__code", flat=True)
+            fates |= dict.fromkeys(codes, Fate.UNAPPROVED)
         saved_since = {code for code in shared if before[code] != after[code]}
         for code, (was, now) in self._pairs(saved_since).items():
             if was and now and _differ(was, now):

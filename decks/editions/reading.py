@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -23,13 +24,27 @@ Stamps = dict[str, tuple[int, str]]
 MOST_CODES_IN_A_QUERY = 900
 
 
+class Source(NamedTuple):
+    """What is printed or played: an edition, or else the language's cards as they are now."""
+
+    language: str
+    edition: Edition | None
+
+
+def find_source(deck: Deck, language: str | None, edition_name: str | None) -> Source:
+    if not edition_name:
+        return Source(selection.find_language(deck, language), None)
+    edition = find_edition(deck, edition_name, language)
+    return Source(edition.language, edition)
+
+
 def find_edition(deck: Deck, name: str, language: str | None = None) -> Edition:
     """Also finds one in a language that the deck has since dropped."""
     language = normalise_language(language) if language else deck.source_language
     editions = list(deck.editions.only("deck", "name", "folded_name", "language"))
     for edition in editions:
         if (edition.folded_name, edition.language) == (fold_name(name), language):
-            return deck.editions.get(pk=edition.pk)
+            return _readable(deck.editions.get(pk=edition.pk))
     if editions:
         message = _("The deck has no edition “%(name)s” in %(language)s. It has: %(known)s.")
     else:
@@ -38,14 +53,18 @@ def find_edition(deck: Deck, name: str, language: str | None = None) -> Edition:
     raise Refusal(message % {"name": name, "language": language_name(language), "known": known})
 
 
+def _readable(edition: Edition) -> Edition:
+    if edition.format_version > FORMAT_VERSION:
+        message = _("“%(name)s” was released by a newer Deckwright. Upgrade to use it.")
+        raise Refusal(message % {"name": edition.name})
+    return edition
+
+
 class FrozenDeck:
     """What an edition holds. Nothing is taken from the deck as it is now."""
 
     def __init__(self, edition: Edition) -> None:
-        if edition.format_version > FORMAT_VERSION:
-            message = _("“%(name)s” was released by a newer Deckwright. Upgrade to use it.")
-            raise Refusal(message % {"name": edition.name})
-        self.edition = edition
+        self.edition = _readable(edition)
         self.look = decode(Look, edition.look)
 
     def stamps(self) -> Stamps:
@@ -83,12 +102,13 @@ class LiveDeck:
         rows = texts.values_list("card__code", "card__version", "card__section__key")
         return {code: (version, key) for code, version, key in rows}
 
-    def cards(self, codes: Collection[str] | None = None) -> list[CardContent]:
-        texts = selection.usable_texts(self.deck, self.language)
-        if codes is not None and len(codes) <= MOST_CODES_IN_A_QUERY:
+    def cards(self, codes: Collection[str]) -> list[CardContent]:
+        """The cards of those codes, approved or not."""
+        texts = selection.usable_texts(self.deck, self.language, drafts=True)
+        if len(codes) <= MOST_CODES_IN_A_QUERY:
             texts = texts.filter(card__code__in=codes)
         return [
             replace(card, design=self.look.design)
             for card in selection.contents(self.deck, texts)
-            if codes is None or card.code in codes
+            if card.code in codes
         ]

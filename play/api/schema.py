@@ -99,6 +99,7 @@ class RefereeViewSerializer(s.Serializer[Any]):
     game = s.ChoiceField([game.value for game in Game])
     deck = s.SlugField(allow_null=True, help_text="Null if the deck has been deleted.")
     deck_name = s.CharField()
+    edition = s.CharField(allow_null=True)
     language = s.CharField()
     teams = s.BooleanField()
     house_rules = HouseRulesSerializer()

@@ -6,9 +6,10 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 
 from decks.content import Game as GameKind
+from decks.editions import find_source
 from decks.errors import Refusal
 from decks.models import Deck
-from decks.selection import find_deck, find_language
+from decks.selection import find_deck
 from play.engines.refusals import Refusal as RuleRefusal
 from play.engines.refusals import RefusedError
 from play.engines.state import HOUSE_RULE_LIMITS, HouseRules, Setup
@@ -49,7 +50,12 @@ class NewGameSerializer(serializers.Serializer[Game]):
     )
     players = serializers.ListField(child=serializers.CharField(max_length=MAX_NAME_LENGTH))
     teams = serializers.BooleanField(required=False, allow_null=True)
-    edition = serializers.CharField(required=False, allow_blank=True, allow_null=True)
+    edition = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="An edition's name. Default: the cards that are approved at each draw.",
+    )
     seed = serializers.CharField(
         required=False,
         allow_null=True,
@@ -65,16 +71,13 @@ class NewGameSerializer(serializers.Serializer[Game]):
         except Refusal as error:
             raise serializers.ValidationError(str(error)) from error
 
-    def validate_edition(self, name: str | None) -> None:
-        if name:
-            message = gettext("The deck has no edition “%(name)s”.")
-            raise serializers.ValidationError(message % {"name": name})
-
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        deck, language, name = attrs["deck"], attrs.get("language"), attrs.get("edition")
         try:
-            return attrs | {"language": find_language(attrs["deck"], attrs.get("language"))}
+            return attrs | find_source(deck, language, name)._asdict()
         except Refusal as error:
-            raise serializers.ValidationError({"language": [str(error)]}) from error
+            field = "edition" if name else "language"
+            raise serializers.ValidationError({field: [str(error)]}) from error
 
     def create(self, validated_data: dict[str, Any]) -> Game:
         deck = validated_data["deck"]
@@ -89,6 +92,7 @@ class NewGameSerializer(serializers.Serializer[Game]):
                 deck,
                 validated_data["language"],
                 setup,
+                edition=validated_data["edition"],
                 seed=validated_data.get("seed"),
                 pass_device=validated_data["pass_device"],
                 referee_id=validated_data["referee_id"],

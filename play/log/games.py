@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
-from decks.models import Deck
+from decks.codec import encode
+from decks.editions import FrozenDeck
+from decks.models import Deck, Edition
 from play.engines import dealing, rules
 from play.engines.refusals import Refusal, RefusedError
 from play.engines.state import Phase, Setup
 from play.log import history
-from play.log.codec import encode, event_name
-from play.log.stock import DeckStock
+from play.log.codec import event_name
+from play.log.stock import stock_of
 from play.models import Event, Game, new_token
 
 
@@ -28,17 +30,16 @@ def start_game(
     language: str,
     setup: Setup,
     *,
+    edition: Edition | None = None,
     seed: str | None = None,
     pass_device: bool = False,
     referee_id: int | None = None,
 ) -> Game:
     state = rules.start(setup)
-    stock = DeckStock(deck, language, teams=setup.teams)
-    if not stock.sections():
-        raise RefusedError(Refusal.NO_CARDS)
-    return Game.objects.create(
+    game = Game(
         deck=deck,
-        deck_name=deck.name_in(language),
+        deck_name=FrozenDeck(edition).look.design.deck_name if edition else deck.name_in(language),
+        edition=edition,
         language=language,
         setup=encode(setup),
         seed=new_token() if seed is None else seed,
@@ -46,6 +47,10 @@ def start_game(
         referee_id=referee_id,
         state=encode(state),
     )
+    if not stock_of(game, teams=setup.teams).sections():
+        raise RefusedError(Refusal.NO_CARDS)
+    game.save()
+    return game
 
 
 @transaction.atomic
@@ -65,7 +70,7 @@ def run_command(game_id: int, command: Command, nonce: str, version: int | None 
         entry.type = Event.UNDO
     else:
         state = history.current_state(game)
-        stock = DeckStock(game.deck, game.language, teams=state.teams)
+        stock = stock_of(game, teams=state.teams)
         event = dealing.resolve(state, command, stock, game.seed)
         state = rules.apply(state, event)
         game.depth += 1

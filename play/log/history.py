@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from functools import reduce
 
+from decks.codec import decode
 from play.engines import rules
 from play.engines.state import Setup, State
-from play.log.codec import decode, decode_event
+from play.log.codec import decode_event
 from play.models import Event, Game
 
 CHECKPOINT_EVERY = 25

@@ -8,10 +8,11 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from decks.content import Game as GameKind
+from decks.editions import find_source
 from decks.errors import Refusal
 from decks.languages import language_name
-from decks.models import Deck
-from decks.selection import find_language, usable_texts
+from decks.models import Deck, Edition
+from decks.selection import usable_texts
 from play.engines.state import HOUSE_RULE_LIMITS, HouseRules, Setup
 from play.engines.table import MAX_SEATS
 from play.models import MAX_NAME_LENGTH
@@ -26,6 +27,11 @@ class PlayableDeck:
 
     deck: Deck
     cards: dict[str, int]
+    editions: list[Edition]
+
+    @property
+    def languages(self) -> list[str]:
+        return list(dict.fromkeys([*self.cards, *(each.language for each in self.editions)]))
 
     @property
     def name(self) -> str:
@@ -33,7 +39,7 @@ class PlayableDeck:
 
     @property
     def most_cards(self) -> int:
-        return max(self.cards.values())
+        return max(self.cards.values() or [edition.card_count for edition in self.editions])
 
     @property
     def max_seats(self) -> int:
@@ -44,8 +50,10 @@ def playable_decks() -> list[PlayableDeck]:
     found = []
     for deck in Deck.objects.all():
         counts = {language: usable_texts(deck, language).count() for language in deck.languages}
-        if cards := {language: count for language, count in counts.items() if count}:
-            found.append(PlayableDeck(deck, cards))
+        cards = {language: count for language, count in counts.items() if count}
+        editions = list(deck.editions.defer("look", "missing_codes", "excluded_codes"))
+        if cards or editions:
+            found.append(PlayableDeck(deck, cards, editions))
     return found
 
 
@@ -63,6 +71,7 @@ def _number_rule(name: str, label: Any, help_text: Any) -> forms.IntegerField:
 class SetupForm(forms.Form):
     deck = forms.ModelChoiceField(Deck.objects.all(), to_field_name="slug")
     language = forms.CharField(required=False)
+    edition = forms.CharField(required=False)
     teams = forms.BooleanField(
         label=_("We play in teams"),
         help_text=_("Each name is a team, and the cards for teams are shuffled in."),
@@ -108,7 +117,7 @@ class SetupForm(forms.Form):
         return [self[name] for name in PLAYER_FIELDS]
 
     def languages(self) -> list[tuple[str, str]]:
-        codes = dict.fromkeys(code for playable in self.decks for code in playable.cards)
+        codes = dict.fromkeys(code for playable in self.decks for code in playable.languages)
         return [(code, language_name(code)) for code in codes]
 
     def clean(self) -> dict[str, Any]:
@@ -121,7 +130,8 @@ class SetupForm(forms.Form):
                 taken.add(name)
         if "deck" in values:
             try:
-                values["language"] = find_language(values["deck"], values.get("language"))
+                source = find_source(values["deck"], values.get("language"), values.get("edition"))
+                values.update(source._asdict())
             except Refusal as error:
                 self.add_error(None, str(error))
         return values

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from play.engines.refusals import RefusedError
 from play.log.games import start_game
 from play.log.history import current_state
-from play.log.stock import DeckStock
+from play.log.stock import stock_of
 from play.models import Game
 from play.pages.forms import PLAYER_FIELDS, SetupForm
 from play.roles import referee_view, screen_view, section_view
@@ -46,7 +46,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @_needs("play.add_game", "play.view_game")
 def new(request: HttpRequest, rematch_id: int | None = None) -> HttpResponse:
-    initial = {"deck": request.GET.get("deck"), "language": get_language()}
+    initial: dict[str, Any] = {"language": get_language()}
+    initial |= {
+        name: request.GET[name] for name in ("deck", "language", "edition") if name in request.GET
+    }
     if rematch_id is not None:
         initial = _as_before(get_object_or_404(Game, pk=rematch_id))
     form = SetupForm(request.POST if request.method == "POST" else None, initial=initial)
@@ -57,6 +60,7 @@ def new(request: HttpRequest, rematch_id: int | None = None) -> HttpResponse:
                 values["deck"],
                 values["language"],
                 form.setup(),
+                edition=values["edition"],
                 pass_device=values["pass_device"],
                 referee_id=request.user.pk,
             )
@@ -73,6 +77,7 @@ def _as_before(game: Game) -> dict[str, Any]:
     return {
         "deck": game.deck.slug if game.deck else None,
         "language": game.language,
+        "edition": game.edition.name if game.edition else "",
         "teams": state.teams,
         "pass_device": game.pass_device,
         **asdict(state.rules),
@@ -102,7 +107,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 def table(request: HttpRequest, game_id: int) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
     view = referee_view(game)
-    sections = DeckStock(game.deck, game.language, teams=view["teams"]).sections()
+    sections = stock_of(game, teams=view["teams"]).sections()
     context = {
         "game": game,
         "view": json.dumps(view),

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from decks.editions import release
+from play.models import Game
 from tests.builders import add_card, statuses
 
 
@@ -41,3 +43,21 @@ def test_commenting_keeps_the_unsaved_card(page, quiz_deck):
     expect(page.get_by_text("1 resolved comment")).to_be_visible()
     expect(page.locator("[name=prompt]")).to_have_value("Capital of Chile?")
     assert card.revisions.count() == 1
+
+
+def test_a_game_is_set_up_from_an_edition(page, ego_deck, quiz_deck):
+    add_card(ego_deck, options=["Yes", "No"])
+    add_card(quiz_deck, answer="X")
+    edition = release(quiz_deck, "en", "2027")
+    page.goto(f"/admin/deck/quiz/editions/{edition.pk}/")
+    page.get_by_role("link", name="Play this edition").click()
+    expect(page.get_by_label("2027")).to_be_checked()
+    page.check("[name=deck][value=ego]")
+    expect(page.get_by_label("2027")).to_be_hidden()
+    page.check("[name=deck][value=quiz]")
+    page.get_by_label("2027").check()
+    page.get_by_label("Name 1", exact=True).fill("Ann")
+    page.get_by_label("Name 2", exact=True).fill("Bo")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Start the game").click()
+    assert Game.objects.get().edition == edition

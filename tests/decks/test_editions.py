@@ -6,11 +6,12 @@ from PIL import Image
 
 from decks import selection
 from decks.content import CardFormat, Colour, Kind, Picture, Symbol
+from decks.editing import save_edits
 from decks.editions import Fate, FrozenDeck, ReleaseBlocked, compare, find_edition, release
 from decks.errors import EditConflict, Refusal
 from decks.models import Deck, Edition
 from decks.pictures import store_picture
-from tests.builders import add_card, change_card, translate_card
+from tests.builders import add_card, change_card, open_edit, translate_card
 
 
 @pytest.fixture
@@ -151,7 +152,8 @@ def test_a_comparison_tells_card_changes_from_design_changes(quiz_deck, cards, r
 
     found = compare(Edition.objects.get(), release(quiz_deck, "en", "2") if released else None)
 
-    assert list(found.fates.items()) == [("1", "changed"), ("2", "removed"), ("11", "added")]
+    withdrawn = "removed" if released else "unapproved"
+    assert list(found.fates.items()) == [("1", "changed"), ("2", withdrawn), ("11", "added")]
     assert found.unchanged == old.card_count - 2
     [difference] = found.differences(found.codes(Fate.CHANGED))
     assert [(each.old, each.new) for each in difference.changes] == [
@@ -160,6 +162,17 @@ def test_a_comparison_tells_card_changes_from_design_changes(quiz_deck, cards, r
     size, category = found.design_changes
     assert size.label == "Card size"
     assert [piece.text for piece in category.pieces[:2]] == ["Geography", "Places"]
+
+
+def test_an_edit_shows_before_it_is_approved_and_an_archived_card_is_removed(quiz_deck, cards):
+    old = release(quiz_deck, "en", "1")
+    change_card(cards[0], answer="Lima")
+    edit = open_edit(cards[1])
+    edit.set_archived(True)
+    save_edits(quiz_deck, [edit])
+    edited, archived = compare(old).differences(["1", "2"])
+    assert (edited.fate, edited.changes[0].new) == (Fate.UNAPPROVED, "Lima")
+    assert (archived.fate, archived.card.prompt) == (Fate.REMOVED, "Longest river?")
 
 
 def test_a_moved_card_has_changed(quiz_deck, cards):

@@ -8,12 +8,13 @@ from random import Random
 
 import pytest
 
+from decks.codec import decode, encode
 from decks.content import Game
 from play.engines import rules
 from play.engines.dealing import resolve
 from play.engines.refusals import RefusedError
 from play.engines.state import BLACK_CELL_REASONS, Phase, State
-from play.log.codec import decode, decode_event, encode, event_name
+from play.log.codec import decode_event, event_name
 from tests.play.moves import next_move, wild_move
 from tests.play.tables import ListStock, ego_card, quiz_card, start
 

@@ -1,4 +1,4 @@
-// Shows only the languages, seats and house rules that the chosen deck has a use for.
+// Shows only the languages, editions, seats and house rules that the chosen deck has a use for.
 
 const form = document.getElementById("setup");
 const LEAST_NAMES_SHOWN = 4;
@@ -14,6 +14,18 @@ function fitLanguages(codes) {
   if (!inputs.some((input) => input.checked && !input.disabled)) inputs.find((input) => input.value === codes[0]).checked = true;
 }
 
+function fitEditions(deck) {
+  const language = form.querySelector("[name=language]:checked").value;
+  const [today, ...editions] = form.querySelectorAll("[name=edition]");
+  offer(today.closest("label"), deck.dataset.approved.split(" ").includes(language));
+  for (const input of editions) {
+    offer(input.closest("label"), input.dataset.deck === deck.value && input.dataset.language === language);
+  }
+  const offered = [today, ...editions].filter((input) => !input.disabled);
+  if (!offered.some((input) => input.checked)) offered[0].checked = true;
+  document.getElementById("editions").hidden = editions.every((input) => input.disabled);
+}
+
 // There is always one more empty field, until the table is full.
 function fitNames(most) {
   const fields = [...form.querySelectorAll(".names .field")];
@@ -26,6 +38,7 @@ function fitToDeck() {
   const deck = form.querySelector("[name=deck]:checked") ?? form.querySelector("[name=deck]");
   deck.checked = true;
   fitLanguages(deck.dataset.languages.trim().split(" "));
+  fitEditions(deck);
   fitNames(Number(deck.dataset.seats));
   for (const part of form.querySelectorAll("[data-only]")) offer(part, part.dataset.only === deck.dataset.game);
 }
