@@ -9,6 +9,6 @@ An edit validates and checks in memory. Only `save_edits` writes, in one short t
 """
 
 from decks.editing.edit import CardEdit, edits_of, next_code
-from decks.editing.saving import save_edits
+from decks.editing.saving import PreparedSave, save_edits
 
-__all__ = ["CardEdit", "edits_of", "next_code", "save_edits"]
+__all__ = ["CardEdit", "PreparedSave", "edits_of", "next_code", "save_edits"]
