@@ -5,6 +5,7 @@ from decks.models.comment import Comment
 from decks.models.deck import Deck, Section
 from decks.models.edition import Edition, EditionCard
 from decks.models.finding import Dismissal, Fingerprint, OpenFinding
+from decks.models.glossary import GlossaryTerm
 from decks.models.translator import TranslatorLanguage
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Fingerprint",
     "Edition",
     "EditionCard",
+    "GlossaryTerm",
     "OpenFinding",
     "Revision",
     "Section",
