@@ -12,8 +12,7 @@ from decks.bulk import Blocked
 from decks.codes import CodeSequence
 from decks.collation import fold
 from decks.composing import Composer
-from decks.editing import CardEdit, edits_of
-from decks.editing.saving import PreparedSave
+from decks.editing import CardEdit, PreparedSave, edits_of
 from decks.errors import ApprovalBlocked, EditConflict, Refusal
 from decks.languages import language_name
 from decks.models import Card, Deck, Section

@@ -18,7 +18,8 @@ from decks.checks import Level
 from decks.checks.base import registry
 from decks.collation import by_name
 from decks.composing import Composer
-from decks.filtering import STANDINGS, CardFilter
+from decks.content import Kind
+from decks.filtering import FLAGS, STANDINGS, CardFilter
 from decks.languages import language_name
 from decks.models import Card, CardText
 from decks.progress import EXCLUDED, UNTRANSLATED
@@ -26,7 +27,6 @@ from decks.progress import EXCLUDED, UNTRANSLATED
 Column = Callable[[Card], str]
 PROMPT_LENGTH = 140
 DETAIL_LENGTH = 110
-FLAG_FIELDS = ("all_vs_all", "judge_only", "teams_only", "picture")
 
 
 def columns_for(chosen: CardFilter) -> list[Column]:
@@ -64,7 +64,8 @@ def _prompt_column(chosen: CardFilter) -> Column:
             text = _text(card, deck.source_language)
         assert text is not None
         content = composer.content(card.code, composer.facts(card), text.language, text.state())
-        parts = content.options if deck.is_ego else content.answer_text.splitlines()
+        shows_options = deck.is_ego or content.kind is Kind.MATCH
+        parts = content.options if shows_options else content.answer_text.splitlines()
         marks = [_("Archived")] if card.archived else []
         return format_html(
             '<a href="{}" lang="{}">{}</a><span class="detail">{}{}{}</span>',
@@ -101,7 +102,7 @@ def _section_column(chosen: CardFilter) -> Column:
 def _kind_column() -> Column:
     @admin.display(description=_("Kind"), ordering="kind")
     def kind(card: Card) -> str:
-        flags = [labels.FIELDS[flag] for flag in FLAG_FIELDS if getattr(card, flag)]
+        flags = [labels.FIELDS[flag] for flag in FLAGS if getattr(card, flag)]
         details = format_html_join("", '<span class="detail">{}</span>', zip(flags))
         return format_html("{}{}", labels.KINDS[card.kind], details)
 
@@ -115,15 +116,17 @@ def _status_column(language: str, *, alone: bool) -> Column:
     def status(card: Card) -> str:
         text = _text(card, language)
         if text and not text.excluded:
-            return status_badge(text.status)
-        standing = STANDINGS[EXCLUDED if text else UNTRANSLATED]
-        return format_html('<span class="detail">{}</span>', standing)
+            shown = status_badge(text.status)
+        else:
+            standing = STANDINGS[EXCLUDED if text else UNTRANSLATED]
+            shown = format_html('<span class="detail">{}</span>', standing)
+        return format_html('<span data-language="{}">{}</span>', "" if alone else language, shown)
 
     return status
 
 
 def _findings_column(language: str) -> Column:
-    @admin.display(description=_("Findings"))
+    @admin.display(description=_("Findings"), empty_value="")
     def findings(card: Card) -> str:
         found = {
             (finding.level, str(registry[finding.check_id].title))
@@ -131,7 +134,7 @@ def _findings_column(language: str) -> Column:
             if finding.language == language and finding.check_id in registry
         }
         errors_first = sorted(found, key=lambda pair: (pair[0] != Level.ERROR, pair[1]))
-        return format_html_join(" ", '<span class="badge {}">{}</span>', errors_first)
+        return format_html_join("", '<span class="finding-title {}">{}</span>', errors_first)
 
     return findings
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from cms.overview.filters import difficulty_label, list_url
+from cms.overview.filters import difficulty_label, in_order_of_difficulty, list_url
 from decks import labels
 from decks.checks import Level
 from decks.checks.base import registry
@@ -168,7 +168,7 @@ def _mixes(statistics: DeckStatistics, difficulties: Counter[str]) -> dict[str, 
         shown = _commonest(difficulties, MOST_DIFFICULTIES)
         mixes[_("Difficulty")] = [
             Figure(difficulty_label(value), difficulties[value], list_url(deck, difficulty=value))
-            for value in sorted(shown, key=NO_DIFFICULTY.__eq__)
+            for value in in_order_of_difficulty(shown)
         ]
     return mixes
 

@@ -1,6 +1,7 @@
 """The bar of filters above the card list and the gallery."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlencode
 
@@ -15,6 +16,11 @@ from decks.models import Deck
 from decks.statistics import difficulties_and_tags
 
 MOST_OFFERED = 200
+EASY_TO_HARD = (
+    {"easy", "let", "nem", "lett", "enkel"},
+    {"medium", "mellem", "middel", "middels"},
+    {"hard", "svær", "vanskelig"},
+)
 EVERYDAY_FILTERS = ("section", "status", "finding", "language")
 RARER_FILTERS = ("kind", "flag", "options", "difficulty", "tag", "archived")
 
@@ -59,10 +65,22 @@ def difficulty_label(difficulty: str) -> str:
     return _("Not set") if difficulty == NO_DIFFICULTY else Truncator(difficulty).chars(40)
 
 
+def in_order_of_difficulty(values: Iterable[str]) -> list[str]:
+    """Difficulty is free text, so only the usual words have an order of their own."""
+
+    def rank(value: str) -> tuple[bool, int]:
+        ranks = (rank for rank, words in enumerate(EASY_TO_HARD) if value.casefold() in words)
+        return value == NO_DIFFICULTY, next(ranks, len(EASY_TO_HARD))
+
+    return sorted(by_name(values), key=rank)
+
+
 def _offer_commonest(chosen: CardFilter, name: str, counts: Counter[str]) -> None:
     values = {value for value, _count in counts.most_common(MOST_OFFERED)}
     if name in chosen.chosen:
         values.add(chosen.chosen[name])
-    label = difficulty_label if name == "difficulty" else str
-    choices = [("", _("All")), *((value, label(value)) for value in by_name(values))]
-    chosen.fields[name].widget = forms.Select(choices=choices)
+    if name == "difficulty":
+        choices = [(value, difficulty_label(value)) for value in in_order_of_difficulty(values)]
+    else:
+        choices = [(value, value) for value in by_name(values)]
+    chosen.fields[name].widget = forms.Select(choices=[("", _("All")), *choices])

@@ -30,10 +30,9 @@ def languages_of(item: DeckProgress) -> list[dict[str, Any]]:
 
 
 @register.simple_tag
-def bar(count: int, scale: int, colour: str = "currentColor") -> str:
+def bar(count: int, scale: int) -> str:
     """In SVG, since the content security policy forbids a width in a style attribute."""
     return format_html(
-        '<svg class="bar" aria-hidden="true"><rect width="{}%" height="100%" fill="{}"/></svg>',
+        '<svg class="bar" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
         f"{min(100, 100 * count / max(scale, 1)):.1f}",
-        colour,
     )

@@ -17,7 +17,7 @@ from decks.collation import alphabetical_key, fold
     ],
 )
 def test_words_sort_as_in_a_dictionary(language, ordered):
-    assert sorted(reversed(ordered), key=lambda text: alphabetical_key(text, language)) == ordered
+    assert sorted(ordered[::-1], key=lambda text: alphabetical_key(text, language)) == ordered
 
 
 @pytest.mark.parametrize(
