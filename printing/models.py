@@ -4,10 +4,11 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from decks.languages import language_name
-from decks.models import Deck
+from decks.models import Deck, Edition
 from printing.presets import PRESETS, Preset
 from printing.report import Report
 
@@ -26,6 +27,7 @@ class Export(models.Model):
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="exports")
     language = models.CharField(max_length=20)
+    edition = models.ForeignKey(Edition, models.CASCADE, null=True, related_name="+")
     preset_key = models.CharField(max_length=40)
     draft = models.BooleanField(default=False)
     skip_errors = models.BooleanField(default=False)
@@ -73,8 +75,9 @@ class Export(models.Model):
 
     @property
     def file_name(self) -> str:
-        draft = "-draft" if self.draft else ""
-        return f"{self.deck.slug}-{self.language}-{self.preset_key}{draft}.pdf"
+        edition = slugify(self.edition.name, allow_unicode=True) if self.edition else ""
+        parts = (self.deck.slug, edition, self.language, self.preset_key, self.draft * "draft")
+        return "-".join(filter(None, parts)) + ".pdf"
 
     @property
     def is_finished(self) -> bool:

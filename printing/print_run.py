@@ -1,7 +1,7 @@
 """Prints a deck: picks its cards, checks each as it is laid out, and writes the pages."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import IO
 
@@ -10,7 +10,8 @@ from PIL import Image
 
 from decks import selection
 from decks.content import CardContent
-from decks.models import Deck
+from decks.editions import FrozenDeck
+from decks.models import Deck, Edition
 from decks.state import Status
 from printing.checks import fit_problems, glyph_problems
 from printing.output.document import Document
@@ -54,6 +55,17 @@ def print_deck(
         if messages := _problems(typeset(card)):
             report.left_out_errors.append(CardError(card.code, " ".join(messages)))
     print_cards(cards, order, file, report, lambda done, _: progress(len(unapproved) + done, total))
+    return report
+
+
+def print_edition(edition: Edition, order: Order, file: IO[bytes], progress: Progress) -> Report:
+    """The file is dated as the edition, so it has the same bytes whenever it is made.
+
+    An edition has no unapproved cards, so a draft of it only gains the watermark.
+    """
+    report = Report(edition.language, left_out=edition.missing_codes, edition=edition.name)
+    order = replace(order, date=edition.created_at)
+    print_cards(FrozenDeck(edition).cards(), order, file, report, progress)
     return report
 
 

@@ -28,6 +28,7 @@ class Report:
 
     language: str
     draft: bool = False
+    edition: str = ""
     cards: int = 0
     pages: int = 0
     errors: list[CardError] = field(default_factory=list)
@@ -59,7 +60,14 @@ class Report:
     @property
     def left_out_sentence(self) -> str:
         count = len(self.left_out)
-        if self.draft:
+        if self.edition:
+            sentence = ngettext(
+                "The edition lacks %(count)d card that was not approved in %(language)s: %(codes)s",
+                "The edition lacks %(count)d cards that were not approved in %(language)s: "
+                "%(codes)s",
+                count,
+            )
+        elif self.draft:
             sentence = ngettext(
                 "%(count)d card is left out because it has no text in %(language)s: %(codes)s",
                 "%(count)d cards are left out because they have no text in %(language)s: %(codes)s",

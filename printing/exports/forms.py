@@ -5,10 +5,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from decks.languages import language_name
-from decks.models import Deck
+from decks.models import Deck, Edition
 from decks.selection import missing_codes, usable_texts
 from printing.models import Export
 from printing.presets import PRESETS
+
+
+class EditionField(forms.ModelChoiceField[Edition]):
+    def label_from_instance(self, obj: Edition) -> str:
+        return f"{obj.name} ({language_name(obj.language)})"
 
 
 class ExportForm(forms.Form):
@@ -17,7 +22,13 @@ class ExportForm(forms.Form):
         choices=[(preset.key, preset.title) for preset in PRESETS.values()],
         initial=next(iter(PRESETS)),
     )
-    language = forms.ChoiceField(label=gettext_lazy("Language"))
+    edition = EditionField(
+        Edition.objects.none(),
+        label=gettext_lazy("Edition"),
+        empty_label=gettext_lazy("Today’s approved cards"),
+        required=False,
+    )
+    language = forms.ChoiceField(label=gettext_lazy("Language"), required=False)
     draft = forms.BooleanField(
         label=gettext_lazy("Make a draft"),
         help_text=gettext_lazy("Adds the cards that are not approved, and marks every card."),
@@ -32,15 +43,21 @@ class ExportForm(forms.Form):
     def __init__(self, deck: Deck, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.deck = deck
-        language = self.fields["language"]
+        edition, language = self.fields["edition"], self.fields["language"]
+        assert isinstance(edition, EditionField)
+        edition.queryset = deck.editions.only("deck", "name", "language")
         assert isinstance(language, forms.ChoiceField)
         language.choices = [(code, self._describe(code)) for code in deck.languages]
 
     def new_export(self) -> Export:
-        chosen = self.cleaned_data
+        """An edition has its own language."""
+        chosen, edition = self.cleaned_data, self.cleaned_data["edition"]
         return Export(
             deck=self.deck,
-            language=chosen["language"],
+            edition=edition,
+            language=edition.language
+            if edition
+            else chosen["language"] or self.deck.source_language,
             preset_key=chosen["preset"],
             draft=chosen["draft"],
             skip_errors=chosen["skip_errors"],

@@ -22,7 +22,7 @@ from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
 from printing.models import Export
-from printing.print_run import Order, print_deck
+from printing.print_run import Order, print_deck, print_edition
 from printing.report import PrintRefused, Report
 
 MOST_ATTEMPTS = 3
@@ -104,7 +104,10 @@ def _make(export: Export, ours: QuerySet[Export]) -> None:
     order = Order(export.preset, export.ordered_at, export.draft, export.skip_errors)
     # A nameless file, which the system removes however this process ends.
     with tempfile.TemporaryFile() as file:
-        report = print_deck(export.deck, export.language, order, file, progress)
+        if export.edition:
+            report = print_edition(export.edition, order, file, progress)
+        else:
+            report = print_deck(export.deck, export.language, order, file, progress)
         _deliver(export, ours, file, report)
 
 

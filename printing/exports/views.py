@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from decks.content import CardContent
+from decks.editions import FrozenDeck
 from decks.models import Deck
 from decks.selection import contents, usable_texts
 from printing.exports.forms import ExportForm
@@ -31,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "title": _("Print"),
         "decks": decks.order_by("name", "slug"),
-        "exports": Export.objects.select_related("deck")[:_RECENT_EXPORTS],
+        "exports": Export.objects.select_related("deck", "edition")[:_RECENT_EXPORTS],
     }
     return render(request, "printing/index.html", context)
 
@@ -44,7 +46,9 @@ def deck(request: HttpRequest, slug: str) -> HttpResponse:
     if language not in chosen.languages:
         language = chosen.source_language
     posted = request.POST if request.method == "POST" else None
-    form = ExportForm(chosen, posted, initial={"language": language})
+    form = ExportForm(
+        chosen, posted, initial={"language": language, "edition": request.GET.get("edition")}
+    )
     if form.is_valid():
         ordered = form.new_export()
         ordered.ordered_by_id = request.user.pk
@@ -57,7 +61,8 @@ def deck(request: HttpRequest, slug: str) -> HttpResponse:
         "language": language,
         "presets": PRESETS.values(),
         "has_cards": chosen.cards.filter(archived=False).exists(),
-        "exports": chosen.exports.all()[:_RECENT_EXPORTS],
+        "has_editions": chosen.editions.exists(),
+        "exports": chosen.exports.select_related("edition")[:_RECENT_EXPORTS],
     }
     return render(request, "printing/deck.html", context)
 
@@ -70,17 +75,7 @@ def sample(request: HttpRequest, slug: str, preset: str, page: int) -> HttpRespo
     chosen = get_object_or_404(Deck, slug=slug)
     if preset not in PRESETS or page not in (1, 2):
         raise Http404
-    wanted = request.GET.get("language")
-    language = wanted if wanted in chosen.languages else chosen.source_language
-    for texts in (
-        usable_texts(chosen, language),
-        usable_texts(chosen, language, drafts=True),
-        usable_texts(chosen, chosen.source_language, drafts=True),
-    ):
-        if cards := list(contents(chosen, texts[:_SAMPLE_CARDS])):
-            break
-    else:
-        raise Http404
+    cards = _sample_cards(chosen, request.GET.get("language"), request.GET.get("edition", ""))
     try:
         png = first_page_png(cards, PRESETS[preset].imposition, skip=page - 1, width=_SAMPLE_WIDTH)
     except CardTooLargeError:
@@ -135,6 +130,22 @@ def download(request: HttpRequest, pk: int) -> FileResponse:
     if not _has_file(found):
         raise Http404
     return FileResponse(found.file.open("rb"), as_attachment=True, filename=found.file_name)
+
+
+def _sample_cards(deck: Deck, language: str | None, edition_id: str) -> list[CardContent]:
+    if edition_id.isdecimal():
+        edition = get_object_or_404(deck.editions, pk=edition_id[:18])
+        return list(FrozenDeck(edition).read(edition.cards.all()[:_SAMPLE_CARDS]))
+    if language is None or language not in deck.languages:
+        language = deck.source_language
+    for texts in (
+        usable_texts(deck, language),
+        usable_texts(deck, language, drafts=True),
+        usable_texts(deck, deck.source_language, drafts=True),
+    ):
+        if cards := list(contents(deck, texts[:_SAMPLE_CARDS])):
+            return cards
+    raise Http404
 
 
 def _has_file(found: Export) -> bool:

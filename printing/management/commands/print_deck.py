@@ -9,23 +9,25 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decks.commandline import DeckwrightCommand
+from decks.editions import find_source
 from decks.errors import Refusal
-from decks.selection import find_deck, find_language
+from decks.selection import find_deck
 from printing.presets import PRESETS
-from printing.print_run import Order, print_deck
+from printing.print_run import Order, print_deck, print_edition
 from printing.report import CardError, PrintRefused, Report
 
 _CARDS_BETWEEN_UPDATES = 50
 
 
 class Command(DeckwrightCommand):
-    help = "Print a deck's approved cards to a PDF, in order of code."
+    help = "Print a deck's approved cards, or an edition, to a PDF, in order of code."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("deck", metavar="DECK", help="the deck's short name")
         parser.add_argument("--preset", required=True, choices=PRESETS, help="the kind of file")
         parser.add_argument("--output", required=True, type=Path, metavar="PATH")
         parser.add_argument("--language", metavar="L", help="default: the deck's source language")
+        parser.add_argument("--edition", metavar="NAME", help="default: the cards approved now")
         parser.add_argument(
             "--draft", action="store_true", help="add unapproved cards, and a watermark"
         )
@@ -35,7 +37,7 @@ class Command(DeckwrightCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         deck = find_deck(options["deck"])
-        language = find_language(deck, options["language"])
+        language, edition = find_source(deck, options["language"], options["edition"])
         output: Path = options["output"]
         _check_destination(output)
         order = Order(
@@ -44,7 +46,10 @@ class Command(DeckwrightCommand):
         # A nameless file, which the system removes however this process ends.
         with tempfile.TemporaryFile() as file:
             try:
-                report = print_deck(deck, language, order, file, self._progress)
+                if edition:
+                    report = print_edition(edition, order, file, self._progress)
+                else:
+                    report = print_deck(deck, language, order, file, self._progress)
             except PrintRefused as refusal:
                 self.show_progress(0, 0)
                 self._explain(refusal.report)
