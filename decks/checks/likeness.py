@@ -75,14 +75,22 @@ class LikenessIndex:
         self._prompts: dict[int, list[str]] = defaultdict(list)
         for card in sorted(cards, key=_order):
             self._exact[card.exact].append(card)
+            prompt = _sorted_words(card.prompt)
             for anchor in set(card.anchors):
                 self._anchored[anchor].append(card)
-                self._prompts[anchor].append(_sorted_words(card.prompt))
+                self._prompts[anchor].append(prompt)
 
     def lookalikes(self, card: Likeness, limit: int | None = None) -> list[Likeness]:
         """The other cards that repeat this one: the equal ones first, then in order of code."""
-        groups = [iter(self._exact.get(card.exact, ()))]
-        groups += [self._similar(card, anchor) for anchor in set(card.anchors)]
+        groups = [
+            self._similar(card, anchor)
+            for anchor in set(card.anchors)
+            if _holds_others(card, self._anchored.get(anchor, []))
+        ]
+        if _holds_others(card, equal := self._exact.get(card.exact, [])):
+            groups.append(iter(equal))
+        if not groups:
+            return []
         found = {
             other
             for group in groups
@@ -91,17 +99,19 @@ class LikenessIndex:
         return sorted(found, key=lambda other: (other.exact != card.exact, _order(other)))[:limit]
 
     def _similar(self, card: Likeness, anchor: int) -> Iterator[Likeness]:
-        others = self._anchored.get(anchor)
-        if not others or (len(others) == 1 and others[0].code == card.code):
-            return
+        others = self._anchored[anchor]
         for _prompt, _score, position in process.extract_iter(
             _sorted_words(card.prompt),
             self._prompts[anchor],
             scorer=fuzz.ratio,
             score_cutoff=SIMILAR_PROMPT,
         ):
-            if _asks_the_same(card, others[position]):
+            if others[position] != card and _asks_the_same(card, others[position]):
                 yield others[position]
+
+
+def _holds_others(card: Likeness, group: list[Likeness]) -> bool:
+    return any(other.code != card.code for other in group[:2])
 
 
 def _asks_the_same(one: Likeness, other: Likeness) -> bool:

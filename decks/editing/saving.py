@@ -1,11 +1,9 @@
 """Writes edits, with their history and findings, in one transaction."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,11 +11,11 @@ from decks.editing.edit import CardEdit
 from decks.editing.rows import card_row, text_row
 from decks.errors import EditConflict
 from decks.findings.storing import FindingsUpdate
+from decks.inserting import PreparedRows
 from decks.models import Card, CardText, Deck, Revision
 from decks.state import to_json
 
-BATCH_SIZE = 500
-Row = TypeVar("Row", bound=Model)
+MOST_CODES_ASKED_FOR = 500
 
 
 def save_edits(
@@ -40,17 +38,17 @@ class PreparedSave:
         self.edits = [edit for edit in edits if edit.changed]
         self.findings = FindingsUpdate(deck, self.edits)
         self.cards = [card_row(deck, edit) for edit in self.edits]
-        self.texts: list[CardText] = []
-        self.revisions: list[Revision] = []
+        texts: list[CardText] = []
+        revisions: list[Revision] = []
         now = timezone.now()
         for edit, card in zip(self.edits, self.cards, strict=True):
             stored = edit.before.texts if edit.before else {}
-            self.texts += [
+            texts += [
                 text_row(card, language, text)
                 for language, text in edit.after.texts.items()
                 if text != stored.get(language)
             ]
-            self.revisions.append(
+            revisions.append(
                 Revision(
                     card=card,
                     version=card.version,
@@ -60,6 +58,11 @@ class PreparedSave:
                     created_at=now,
                 )
             )
+        stored_cards = [card for card in self.cards if card.pk]
+        self._changed_cards = PreparedRows(Card, stored_cards, replacing=["deck_id", "code"])
+        self._new_cards = PreparedRows(Card, [card for card in self.cards if not card.pk])
+        self._texts = PreparedRows(CardText, texts, replacing=["card_id", "language"])
+        self._revisions = PreparedRows(Revision, revisions)
 
     def write(self) -> list[Card]:
         edits, cards = self.edits, self.cards
@@ -71,10 +74,11 @@ class PreparedSave:
                     self.deck, {code for edit in edits for code in edit.translated_into}
                 )
                 _refuse_stale(edits)
-                _upsert(Card, [card for card in cards if card.pk], ["id"])
-                Card.objects.bulk_create([card for card in cards if not card.pk], BATCH_SIZE)
-                _upsert(CardText, self.texts, ["card", "language"])
-                Revision.objects.bulk_create(self.revisions, BATCH_SIZE)
+                self._changed_cards.write()
+                self._new_cards.write()
+                _mark_as_stored(self.deck, cards)
+                self._texts.write()
+                self._revisions.write()
                 self.findings.write({card.code: card.pk for card in cards})
         except IntegrityError as error:
             message = _("Someone else changed the deck just now, so nothing was saved. Try again.")
@@ -100,13 +104,15 @@ def _refuse_stale(edits: Sequence[CardEdit]) -> None:
             raise EditConflict(message % {"code": stored.code})
 
 
-def _upsert(model: type[Row], rows: list[Row], unique_fields: list[str]) -> None:
-    """Far quicker than `bulk_update`, which builds a CASE for every column."""
-    names = [field.name for field in model._meta.fields]
-    model._default_manager.bulk_create(
-        rows,
-        BATCH_SIZE,
-        update_conflicts=True,
-        unique_fields=unique_fields,
-        update_fields=[name for name in names if name not in {"id", *unique_fields}],
-    )
+def _mark_as_stored(deck: Deck, cards: Sequence[Card]) -> None:
+    """Give new cards their ids, and leave every card as `save` would have."""
+    new = {card.code: card for card in cards if not card.pk}
+    rows = deck.cards.order_by()
+    if len(new) <= MOST_CODES_ASKED_FOR:
+        rows = rows.filter(code__in=new)
+    for code, card_id in rows.values_list("code", "pk"):
+        if code in new:
+            new[code].pk = card_id
+    for card in cards:
+        card.deck_id, card.section_id = deck.pk, card.section.pk
+        card._state.adding, card._state.db = False, deck._state.db

@@ -1,15 +1,18 @@
 """Keeps each card's `Likeness` in the database, and looks up those that may repeat a card."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import Count, Max, Q
 
 from decks.checks.likeness import Likeness
+from decks.inserting import insert_values
 from decks.models import Deck, Fingerprint
 
 # For more cards than this, reading the whole deck is quicker than asking for their keys.
 MOST_CARDS_LOOKED_UP = 60
 ANCHOR_COLUMNS = ("anchor_1", "anchor_2", "anchor_3")
+# In the order of a `Likeness`, after its code.
+LIKENESS_COLUMNS = ("language", "prompt", "topic", "options", "exact", *ANCHOR_COLUMNS)
 
 
 def stored_near(deck: Deck, cards: Collection[Likeness]) -> dict[Likeness, int]:
@@ -26,34 +29,13 @@ def stored_near(deck: Deck, cards: Collection[Likeness]) -> dict[Likeness, int]:
             shares_key |= Q(**{f"{column}__in": anchors})
         # The deck is picked out below: SQLite would prefer its index to those of the keys.
         rows = rows.filter(shares_key)
-    columns = (
-        "deck_id",
-        "card_id",
-        "card__code",
-        "language",
-        "prompt",
-        "topic",
-        "options",
-        "exact",
-    )
-    return {
-        Likeness._make((*row[2:8], row[8:])): row[1]
-        for row in rows.values_list(*columns, *ANCHOR_COLUMNS)
-        if row[0] == deck.pk
-    }
+    found = rows.values_list("deck_id", "card_id", "card__code", *LIKENESS_COLUMNS)
+    return {Likeness._make((*row[2:8], row[8:])): row[1] for row in found if row[0] == deck.pk}
 
 
-def fingerprint_row(deck: Deck, card_id: int, card: Likeness) -> Fingerprint:
-    return Fingerprint(
-        deck_id=deck.pk,
-        card_id=card_id,
-        language=card.language,
-        prompt=card.prompt,
-        topic=card.topic,
-        options=card.options,
-        exact=card.exact,
-        **dict(zip(ANCHOR_COLUMNS, card.anchors, strict=True)),
-    )
+def insert(deck: Deck, cards: Iterable[Likeness], card_ids: Mapping[str, int]) -> None:
+    values = [(deck.pk, card_ids[card.code], *card[1:-1], *card.anchors) for card in cards]
+    insert_values(Fingerprint, ("deck_id", "card_id", *LIKENESS_COLUMNS), values)
 
 
 def stamp(deck: Deck) -> tuple[int, int]:

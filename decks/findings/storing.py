@@ -61,11 +61,7 @@ class FindingsUpdate:
         partners = [place for place in self._shared if place not in self._own]
         _delete(OpenFinding.objects.filter(check_id__in=cross_card), partners, ids)
         OpenFinding.objects.bulk_create(self._open_rows(ids), BATCH_SIZE)
-        rows = [
-            fingerprints.fingerprint_row(self.deck, ids[card.code], card)
-            for card in self._after.values()
-        ]
-        Fingerprint.objects.bulk_create(rows, BATCH_SIZE)
+        fingerprints.insert(self.deck, self._after.values(), ids)
 
     def _check(self, edit: "CardEdit", *, everything: bool) -> None:
         before, after = edit.before, edit.after

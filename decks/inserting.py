@@ -1,0 +1,56 @@
+"""Writes many rows quickly, since a game may be waiting for SQLite's one writer.
+
+`bulk_create` converts every value and builds its SQL while the transaction is open, and that is
+most of its time. Here the values are converted beforehand.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+
+
+def insert_values(
+    model: type[Model],
+    columns: Sequence[str],
+    values: Sequence[Sequence[Any]],
+    replacing: Sequence[str] = (),
+) -> None:
+    """A row that equals a stored one in the unique columns of `replacing` takes its place."""
+    if not values:
+        return
+    connection = connections[DEFAULT_DB_ALIAS]
+    quote = connection.ops.quote_name
+    names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
+    sql = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})"
+    if replacing:
+        updates = ", ".join(f"{name} = EXCLUDED.{name}" for name in map(quote, columns))
+        sql += f" ON CONFLICT ({', '.join(map(quote, replacing))}) DO UPDATE SET {updates}"
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, values)
+
+
+class PreparedRows:
+    """Unsaved models, ready to be written. What they point at may be saved in between."""
+
+    def __init__(
+        self, model: type[Model], rows: Sequence[Model], replacing: Sequence[str] = ()
+    ) -> None:
+        self.model, self.rows, self.replacing = model, rows, replacing
+        fields = [field for field in model._meta.fields if not field.primary_key]
+        self._links = [field for field in fields if field.is_relation]
+        plain = [field for field in fields if not field.is_relation]
+        self._columns = [str(field.column) for field in (*plain, *self._links)]
+        connection = connections[DEFAULT_DB_ALIAS]
+        self._values = [
+            [field.get_db_prep_save(field.pre_save(row, True), connection) for field in plain]
+            for row in rows
+        ]
+
+    def write(self) -> None:
+        values = [
+            [*plain, *[getattr(getattr(row, link.name), "pk", None) for link in self._links]]
+            for row, plain in zip(self.rows, self._values, strict=True)
+        ]
+        insert_values(self.model, self._columns, values, self.replacing)
