@@ -6,6 +6,7 @@ from decks.models.deck import Deck, Section
 from decks.models.edition import Edition, EditionCard
 from decks.models.finding import Dismissal, Fingerprint, OpenFinding
 from decks.models.glossary import GlossaryTerm
+from decks.models.spreadsheet import Import
 from decks.models.translator import TranslatorLanguage
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Edition",
     "EditionCard",
     "GlossaryTerm",
+    "Import",
     "OpenFinding",
     "Revision",
     "Section",
