@@ -1,5 +1,6 @@
 """Safe as they stand: debug is off and the secret key is made on the first run."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from cms.datafolder import open_data_folder, secret_key
 
 # Lets Django's generic classes take type arguments at run time, as in `ModelAdmin[Deck]`.
 django_stubs_ext.monkeypatch()
+# A large deck is a million small objects, which the default would scan again and again.
+gc.set_threshold(50_000, 20, 100)
 
 PACKAGE_DIR = Path(__file__).parent
 DATA_DIR = open_data_folder()
