@@ -7,11 +7,11 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Case, OuterRef, Subquery, Value, When
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from cms.overview.filters import editing_url
 from cms.templatetags.cards import section_mark, status_badge
 from decks import labels
 from decks.checks import Level
@@ -69,7 +69,7 @@ def _prompt_column(chosen: CardFilter) -> Column:
         marks = [_("Archived")] if card.archived else []
         return format_html(
             '<a href="{}" lang="{}">{}</a><span class="detail">{}{}{}</span>',
-            reverse("admin:decks_card_change", args=[card.pk]),
+            editing_url(deck, card.pk, language),
             text.language,
             Truncator(text.prompt).chars(PROMPT_LENGTH),
             format_html_join("", '<span class="badge warn">{}</span> ', zip(marks)),

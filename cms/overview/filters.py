@@ -1,4 +1,4 @@
-"""The bar of filters above the card list and the gallery."""
+"""What the card list and the gallery share: their addresses and their bar of filters."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -27,6 +27,13 @@ RARER_FILTERS = ("kind", "flag", "options", "difficulty", "tag", "archived")
 
 def list_url(deck: Deck, **filters: Any) -> str:
     return reverse("admin:decks_card_changelist", query={"deck": deck.slug, **filters})
+
+
+def editing_url(deck: Deck, card_id: int, language: str) -> str:
+    """Where the card's words in that language are written."""
+    if language == deck.source_language:
+        return reverse("admin:decks_card_change", args=[card_id])
+    return reverse("translating:card", args=[deck.slug, language, card_id])
 
 
 def filter_bar(chosen: CardFilter, kept: dict[str, str]) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from cms.overview.faces import FACE_WIDTH, SIDES, face_url
 from cms.overview.figures import deck_figures
-from cms.overview.filters import filter_bar, list_url
+from cms.overview.filters import editing_url, filter_bar, list_url
 from decks.composing import Composer
 from decks.filtering import CardFilter
 from decks.models import Card, CardText, Deck
@@ -44,7 +44,7 @@ def gallery(request: HttpRequest, slug: str) -> HttpResponse:
         "views": views,
         "view": view,
         "page": page,
-        "tiles": [_tile(composer, card, sides) for card in page],
+        "tiles": [_tile(composer, card, chosen.chosen_language, sides) for card in page],
         "width": FACE_WIDTH,
         "height": round(FACE_WIDTH * card_format.height / card_format.width),
         "list_url": list_url(deck, **chosen.chosen),
@@ -52,10 +52,11 @@ def gallery(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "cms/overview/gallery.html", context)
 
 
-def _tile(composer: Composer, card: Card, sides: list[str]) -> dict[str, Any]:
+def _tile(composer: Composer, card: Card, language: str, sides: list[str]) -> dict[str, Any]:
     text = next(iter(card.texts.all()), None)
+    tile = {"card": card, "text": text, "url": editing_url(composer.deck, card.pk, language)}
     if text is None or text.excluded:
-        return {"card": card, "text": text}
+        return tile
     content = composer.content(card.code, composer.facts(card), text.language, text.state())
     faces = {side: face_url(card.pk, content, side) for side in sides}
-    return {"card": card, "text": text, "faces": faces}
+    return {**tile, "faces": faces}

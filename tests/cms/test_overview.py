@@ -66,6 +66,15 @@ def test_every_figure_links_to_exactly_its_cards(owner_client, quiz_deck):
         assert figures[f"{LIST}?deck=quiz&language=da&status={standing}"] == 1
 
 
+@pytest.mark.parametrize("path", [LIST, "/admin/deck/quiz/gallery/"])
+def test_a_card_opens_in_the_language_that_is_shown(owner_client, quiz_deck, path):
+    card = add_card(quiz_deck, answer="Yes")
+    translate_card(card, "da", prompt="Hvilken?", answer="Ja")
+    page = owner_client.get(path, {"deck": "quiz", "language": "da"}).text
+    assert reverse("translating:card", args=["quiz", "da", card.pk]) in page
+    assert "Hvilken?" in page
+
+
 def test_a_category_is_held_against_its_target(owner_client, quiz_deck):
     quiz_deck.sections.filter(key="geography").update(target_count=12)
     add_card(quiz_deck, answer="Yes")

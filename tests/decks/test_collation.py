@@ -17,7 +17,8 @@ from decks.collation import alphabetical_key, fold
     ],
 )
 def test_words_sort_as_in_a_dictionary(language, ordered):
-    assert sorted(ordered[::-1], key=lambda text: alphabetical_key(text, language)) == ordered
+    keys = [alphabetical_key(text, language) for text in ordered]
+    assert keys == sorted(set(keys))
 
 
 @pytest.mark.parametrize(
