@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
+from hashlib import sha256
 
+from django.core.cache import cache
 from django.utils.translation import gettext as _
 
 from decks import labels
 from decks.codes import natural_key
 from decks.content import CardContent, CardFormat, Design, SectionContent
 from decks.diffing import Change, Piece, changes, describe, word_diff
-from decks.editions.reading import FrozenDeck, LiveDeck
+from decks.editions.reading import FrozenDeck, LiveDeck, Stamps
 from decks.editions.stored import Look
 from decks.errors import Refusal
 from decks.models import Edition
 from decks.selection import usable_texts
 from decks.state import Status
+
+SECONDS_REMEMBERED = 3600
 
 
 class Fate(StrEnum):
@@ -65,10 +69,8 @@ class Comparison:
             )
             codes = before.keys() & waiting.values_list("card__code", flat=True)
             fates |= dict.fromkeys(codes, Fate.UNAPPROVED)
-        saved_since = {code for code in shared if before[code] != after[code]}
-        for code, (was, now) in self._pairs(saved_since).items():
-            if was and now and _differ(was, now):
-                fates[code] = Fate.CHANGED
+        saved_since = {code: after[code] for code in shared if before[code] != after[code]}
+        fates |= dict.fromkeys(self._changed_among(saved_since), Fate.CHANGED)
         self.fates = dict(sorted(fates.items(), key=lambda pair: (natural_key(pair[0]), pair[0])))
         self.unchanged = len(before.keys() - fates.keys())
         self.design_changes = list(_design_changes(old.look, new.look))
@@ -85,6 +87,18 @@ class Comparison:
                 differing = _card_changes(was, now) if was and now else []
                 found.append(CardDifference(self.fates[code], card, differing))
         return found
+
+    def _changed_among(self, stamps: Stamps) -> list[str]:
+        """Remembered for the next page: translating a deck gives all its cards new versions."""
+        edition = self._old.edition
+        question = repr((edition.pk, edition.created_at, sorted(stamps.items())))
+        key = f"changed-cards-{sha256(question.encode()).hexdigest()}"
+        changed: list[str] | None = cache.get(key)
+        if changed is None:
+            pairs = self._pairs(set(stamps)).items()
+            changed = [code for code, (was, now) in pairs if was and now and _differ(was, now)]
+            cache.set(key, changed, SECONDS_REMEMBERED)
+        return changed
 
     def _pairs(self, codes: set[str]) -> dict[str, tuple[CardContent | None, CardContent | None]]:
         old = {card.code: card for card in self._old.cards(codes)}

@@ -108,7 +108,7 @@ class LiveDeck:
         if len(codes) <= MOST_CODES_IN_A_QUERY:
             texts = texts.filter(card__code__in=codes)
         return [
-            replace(card, design=self.look.design)
+            replace(card, design=self.look.design) if self.name else card
             for card in selection.contents(self.deck, texts)
             if card.code in codes
         ]

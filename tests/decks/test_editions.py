@@ -177,6 +177,8 @@ def test_an_edit_shows_before_it_is_approved_and_an_archived_card_is_removed(qui
 
 def test_a_moved_card_has_changed(quiz_deck, cards):
     old = release(quiz_deck, "en", "1")
+    change_card(cards[0], notes="Not printed")
+    assert not compare(old).fates
     change_card(cards[0], section="science")
     [difference] = compare(old).differences(["1"])
     assert [(each.old, each.new) for each in difference.changes] == [("Geography", "Science")]
