@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Count, QuerySet
 from django.http import QueryDict
 
@@ -81,7 +81,7 @@ def listing(deck: Deck, filters: Filters, page_number: str | None) -> dict[str, 
     if filters.check:
         stored = stored.filter(check_id=filters.check)
         unstored = [row for row in unstored if row.check_id == filters.check]
-    page = Paginator(stored, PAGE_SIZE).get_page(page_number)
+    page: Page[Any] = Paginator(stored, PAGE_SIZE).get_page(page_number)
     if filters.dismissed:
         rows = _dismissed_rows(deck, list(page), about_deck)
     else:

@@ -64,7 +64,7 @@ def describe_dismissal(dismissal: Dismissal) -> str:
     author = dismissal.author
     values = {
         "name": author and (author.get_full_name() or author.username),
-        "time": formats.date_format(timezone.localtime(dismissal.created_at), "DATETIME_FORMAT"),
+        "time": formats.date_format(timezone.localtime(dismissal.created_at), "j M Y, H:i"),
         "reason": dismissal.reason,
     }
     if author:

@@ -15,7 +15,7 @@ from decks.inserting import PreparedRows
 from decks.models import Card, CardText, Deck, Revision
 from decks.state import to_json
 
-MOST_CODES_ASKED_FOR = 500
+BATCH_SIZE = 500
 
 
 def save_edits(
@@ -108,7 +108,7 @@ def _mark_as_stored(deck: Deck, cards: Sequence[Card]) -> None:
     """Give new cards their ids, and leave every card as `save` would have."""
     new = {card.code: card for card in cards if not card.pk}
     rows = deck.cards.order_by()
-    if len(new) <= MOST_CODES_ASKED_FOR:
+    if len(new) <= BATCH_SIZE:
         rows = rows.filter(code__in=new)
     for code, card_id in rows.values_list("code", "pk"):
         if code in new:

@@ -66,6 +66,7 @@ function askForReason(form, position, actions) {
     event.stopPropagation();
     act();
   });
+  question.style.setProperty("gap", "8px");
   actions.replaceWith(question);
   input.focus();
 }
@@ -82,7 +83,7 @@ function notice(form, { level, message, other, token, dismissed, fixable }, posi
     if (fixable) actions.append(button(gettext("Fix"), () => fix(form, latest.get(form)[position])));
     actions.append(button(gettext("Dismiss"), () => askForReason(form, position, actions)));
   }
-  const element = make("div", { className: `notice stack ${dismissed ? "dismissed" : level}` }, make("div", {}, message));
+  const element = make("div", { className: `notice stack ${dismissed ? "" : level}` }, make("div", {}, message));
   element.style.setProperty("gap", "6px");
   if (dismissed) element.append(make("div", { className: "muted" }, dismissed));
   if (actions.children.length) element.append(actions);
