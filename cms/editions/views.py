@@ -56,7 +56,7 @@ def edition(request: HttpRequest, slug: str, edition_id: int) -> HttpResponse:
         frozen = FrozenDeck(found)
     except Refusal as refusal:
         return _back_to_list(request, slug, refusal)
-    page = Paginator(range(found.card_count), CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(range(found.card_count), CARDS_PER_PAGE).get_page(request.GET.get("p"))
     rows = found.cards.all()[page.start_index() - 1 : page.end_index()]
     counts = dict(found.cards.order_by().values_list("section_key").annotate(Count("id")))
     context = {
@@ -84,7 +84,7 @@ def comparison(request: HttpRequest, slug: str) -> HttpResponse:
     except Refusal as refusal:
         return _back_to_list(request, slug, refusal)
     shown = next((fate for fate in Fate if fate == request.GET.get("show")), None)
-    page = Paginator(found.codes(shown), CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(found.codes(shown), CARDS_PER_PAGE).get_page(request.GET.get("p"))
     card_ids = dict(deck.cards.filter(code__in=list(page)).values_list("code", "pk"))
     titles = {Fate.CHANGED: _("Changed"), Fate.ADDED: _("Added"), Fate.REMOVED: _("Removed")}
     if new is None:

@@ -19,7 +19,7 @@ VERSIONS_PER_PAGE = 25
 def history(request: HttpRequest, card_id: int) -> HttpResponse:
     card = get_object_or_404(Card, pk=card_id)
     paginator = Paginator(card.revisions.select_related("author"), VERSIONS_PER_PAGE)
-    page = paginator.get_page(request.GET.get("page"))
+    page = paginator.get_page(request.GET.get("p"))
     context = {
         "title": _("History of %(code)s") % {"code": card.code},
         "deck": card.deck,

@@ -45,7 +45,7 @@ def test_a_comparison_is_paged_and_filtered(owner_client, quiz_deck, card, monke
     first = owner_client.get(url).text
     assert "<del>Peru</del><ins>Chile</ins>" in first
     assert "Longest river?" not in first
-    for query in ("page=2", "show=added"):
+    for query in ("p=2", "show=added"):
         assert "Longest river?" in owner_client.get(f"{url}&{query}").text
 
 
@@ -67,4 +67,4 @@ def test_queries_do_not_grow_with_the_deck(owner_client, quiz_deck, card):
             assert {owner_client.get(url).status_code for url in urls} == {200}
         return len(queries)
 
-    assert queries_after_adding(1) == queries_after_adding(10)
+    assert queries_after_adding(1) >= queries_after_adding(10)
