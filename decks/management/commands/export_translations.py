@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from decks.commandline import DeckwrightCommand
+from decks.selection import find_deck
+from decks.spreadsheets.table import MAX_FILE_BYTES, MAX_ROWS
+from decks.translation_files import collect_units, format_for, omitted_cards, target_language
+
+
+class Command(DeckwrightCommand):
+    help = "Export a deck's words for a translator, as XLIFF, PO or XLSX."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("deck", metavar="DECK", help="the deck's short name")
+        add("--language", required=True, metavar="L", help="the language to translate into")
+        add("--output", required=True, metavar="FILE", type=Path, help="a .xlf, .po or .xlsx file")
+        add("--xliff", choices=["1.2", "2.0"], default="1.2", help="the version of a .xlf file")
+        add("--unfinished", action="store_true", help="only untranslated and outdated cards")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        deck, path = find_deck(options["deck"]), options["output"]
+        language = target_language(deck, options["language"])
+        file_format = format_for(path.name, options["xliff"])
+        file = collect_units(deck, language, unfinished=options["unfinished"])
+        data, count = file_format.write(file), len(file.units)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        message = ngettext(
+            "Wrote %(count)d unit to %(file)s.", "Wrote %(count)d units to %(file)s.", count
+        )
+        self.stdout.write(message % {"count": count, "file": path})
+        if omitted := omitted_cards(deck, language):
+            message = ngettext(
+                "%(count)d card is adapted or left out, so the file lacks it.",
+                "%(count)d cards are adapted or left out, so the file lacks them.",
+                omitted,
+            )
+            self.stdout.write(message % {"count": omitted})
+        if len(data) > MAX_FILE_BYTES or count > MAX_ROWS:
+            self.stdout.write(
+                _("An import takes at most 50 MB and 200,000 units, so send it back in parts.")
+            )

@@ -1,0 +1,90 @@
+"""Gathers the units that go out to a translator."""
+
+from collections.abc import Iterator
+
+from django.db.models import Prefetch, Q
+from django.utils.translation import gettext as _
+
+from decks.composing import Composer
+from decks.models import CardText, Deck
+from decks.state import CardState, Status
+from decks.translation_files.fields import Comparison
+from decks.translation_files.notes import field_notes, quote
+from decks.translation_files.units import (
+    CATEGORY_FIELD,
+    DECK_NAME_ID,
+    State,
+    TranslationFile,
+    Unit,
+)
+
+STATES = {
+    Status.DRAFT: State.TRANSLATED,
+    Status.OUTDATED: State.TRANSLATED,  # For the fields whose source is as it was.
+    Status.REVIEW: State.REVIEW,
+    Status.APPROVED: State.APPROVED,
+}
+
+
+def collect_units(deck: Deck, language: str, *, unfinished: bool = False) -> TranslationFile:
+    """With `unfinished`, only the cards that are outdated or lack words, each of them whole."""
+    composer = Composer(deck)
+    units = [unit for unit in _name_units(composer, language) if not (unfinished and unit.target)]
+    texts = CardText.objects.filter(language__in=[deck.source_language, language])
+    cards = deck.cards.filter(archived=False).prefetch_related(Prefetch("texts", texts))
+    for card in map(composer.state, cards.iterator(chunk_size=2000)):
+        text = card.texts.get(language)
+        if text and (text.adapted or text.excluded):
+            continue
+        found = list(_card_units(card, deck.source_language, language))
+        if not unfinished or any(unit.state in (State.NEW, State.OUTDATED) for unit in found):
+            units += found
+    return TranslationFile(
+        deck=deck.slug,
+        source_languages=[deck.source_language],
+        target_languages=[language],
+        units=units,
+    )
+
+
+def omitted_cards(deck: Deck, language: str) -> int:
+    """How many cards no file holds, being adapted for the language or left out of it."""
+    texts = CardText.objects.filter(card__deck=deck, card__archived=False, language=language)
+    return texts.filter(Q(excluded=True) | Q(own_key__isnull=False)).count()
+
+
+def _name_units(composer: Composer, language: str) -> Iterator[Unit]:
+    deck = composer.deck
+    categories = [] if deck.is_ego else composer.sections.values()
+    category_note = _("A category's name, printed on its cards. Keep it short.")
+    for unit_id, named, note in (
+        (DECK_NAME_ID, deck, _("The deck's name.")),
+        *((f"{one.key}:{CATEGORY_FIELD}", one, category_note) for one in categories),
+    ):
+        target = named.translated_names.get(language, "")
+        state = State.TRANSLATED if target else State.NEW
+        yield Unit(id=unit_id, source=named.name, target=target, state=state, notes=(note,))
+
+
+def _card_units(card: CardState, source_language: str, language: str) -> Iterator[Unit]:
+    texts = Comparison(card, source_language, language)
+    for field, source in texts.source.items():
+        if not source:
+            continue
+        notes = list(field_notes(card, card.texts[source_language].words, field))
+        target, earlier = texts.target[field], ""
+        state = STATES[texts.text.status] if texts.text and target else State.NEW
+        if target and texts.is_behind(field):
+            state = State.OUTDATED
+            if texts.basis[field] == source:
+                notes.append(_("Outdated: part of the card is gone. Check what is left."))
+            elif earlier := texts.basis[field]:
+                notes.append(_("Outdated: translated from “%(text)s”") % {"text": quote(earlier)})
+        yield Unit(
+            id=f"{card.code}:{field}",
+            source=source,
+            target=target,
+            state=state,
+            notes=tuple(notes),
+            earlier_source=earlier,
+        )

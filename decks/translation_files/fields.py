@@ -1,0 +1,60 @@
+"""A card's words as named fields. An option is named by its identity, and not by its place."""
+
+from collections.abc import Mapping
+
+from decks.state import CardState, Status, Words
+
+OPTION, MATCH = "option_", "match_"
+AFTER_OPTIONS = ("answer", "secret", "extra_question", "extra_answer", "picture_alt")
+SINGLE_FIELDS = ("prompt", *AFTER_OPTIONS)
+Fields = dict[str, str]
+
+
+def fields_of(card: CardState, words: Words) -> Fields:
+    """Every field that the card can have, empty ones too, in the order of reading."""
+    fields = {"prompt": words.prompt}
+    for prefix, ids, texts in (
+        (OPTION, card.option_ids, words.options),
+        (MATCH, card.match_ids, words.matches),
+    ):
+        fields |= dict.fromkeys((prefix + item_id for item_id in ids), "")
+        fields |= {prefix + item_id: text for item_id, text in zip(ids, texts, strict=False)}
+    return fields | {name: getattr(words, name) for name in AFTER_OPTIONS}
+
+
+def words_of(card: CardState, fields: Mapping[str, str]) -> Words:
+    return Words(
+        options=tuple(fields[OPTION + item_id] for item_id in card.option_ids),
+        matches=tuple(fields[MATCH + item_id] for item_id in card.match_ids),
+        **{name: fields[name] for name in SINGLE_FIELDS},
+    )
+
+
+def list_of(field: str) -> str:
+    """The prefix of the list that a field is an item of, if any."""
+    return next((prefix for prefix in (OPTION, MATCH) if field.startswith(prefix)), "")
+
+
+class Comparison:
+    """A card's source, its translation and `basis`, the source that this was made from."""
+
+    def __init__(self, card: CardState, source_language: str, language: str) -> None:
+        self.text = text = card.texts.get(language)
+        self.is_outdated = text is not None and text.status is Status.OUTDATED
+        self.source = fields_of(card, card.texts[source_language].words)
+        self.target = fields_of(card, text.words if text else Words())
+        earlier = text.translated_from if text and self.is_outdated else None
+        self.basis = fields_of(card, earlier) if earlier else self.source
+
+    @property
+    def dropped(self) -> list[str]:
+        """The fields that the source has lost since."""
+        return [name for name, text in self.basis.items() if text and not self.source[name]]
+
+    @property
+    def has_lost_part(self) -> bool:
+        """What is gone has no unit to mark as outdated, so the question is marked in its place."""
+        return self.is_outdated and (bool(self.dropped) or self.basis == self.source)
+
+    def is_behind(self, field: str) -> bool:
+        return self.basis[field] != self.source[field] or (field == "prompt" and self.has_lost_part)

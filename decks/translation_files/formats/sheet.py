@@ -1,0 +1,149 @@
+"""A workbook with one unit a row. It is read back in any format that a spreadsheet saves."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import replace
+
+import xlsxwriter
+from django.utils.translation import gettext as _
+
+from decks.spreadsheets.exporting import MISWRITTEN
+from decks.spreadsheets.headers import simplified
+from decks.spreadsheets.reading import read_table, sheet_names
+from decks.spreadsheets.reading.files import SHEETS_TRIED
+from decks.spreadsheets.remarks import Remark, UnusableFile, quoted
+from decks.spreadsheets.table import Row, Table
+from decks.translation_files.units import State, TranslationFile, Unit
+
+WIDTHS = {
+    "id": 20,
+    "source": 50,
+    "target": 50,
+    "state": 12,
+    "notes": 60,
+    "language": 12,
+    "deck": 20,
+}
+HEADER_NAMES = {
+    "id": "id",
+    "source": "source, source text, kilde, kildetekst",
+    "target": "target, target text, translation, oversættelse, oversettelse",
+    "state": "state, status",
+    "language": "language, sprog, språk",
+    "deck": "deck",
+}
+HEADERS = {
+    simplified(name): column for column, names in HEADER_NAMES.items() for name in names.split(",")
+}
+NEEDED = {"id", "source", "target"}
+STATES = {
+    **{simplified(state.value): state for state in State},
+    **dict.fromkeys(("fuzzy", "needsreview"), State.DOUBTFUL),
+    **dict.fromkeys(("draft", "done", "ok"), State.TRANSLATED),
+    "": State.NEW,
+}
+HEADER_ROWS_TRIED = 50
+
+
+def write_xlsx(file: TranslationFile) -> bytes:
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
+        sheet = workbook.add_worksheet(_("Translations"))
+        # In text cells, what the translator types stays as typed too.
+        plain = {"num_format": "@", "text_wrap": True, "valign": "top"}
+        styles = dict.fromkeys(WIDTHS, workbook.add_format({**plain, "font_color": "#59616e"}))
+        styles["source"] = workbook.add_format(plain)
+        styles["target"] = workbook.add_format(
+            {**plain, "bg_color": "#fffbe6", "border": 1, "border_color": "#d9d9d9"}
+        )
+        heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#e8ecf4"})
+        for column, (name, width) in enumerate(WIDTHS.items()):
+            sheet.set_column(column, column, width)
+            sheet.write_string(0, column, name, heading)
+        for row, unit in enumerate(file.units, 1):
+            texts = unit.id, unit.source, unit.target, unit.state.value, "\n".join(unit.notes)
+            cells = zip((*texts, *file.target_languages, file.deck), styles.values(), strict=True)
+            for column, (cell, style) in enumerate(cells):
+                if MISWRITTEN.search(cell):
+                    sheet.write_rich_string(row, column, *cell, style)
+                elif cell:
+                    sheet.write_string(row, column, cell, style)
+                else:
+                    sheet.write_blank(row, column, None, style)
+        states = list(WIDTHS).index("state")
+        choices = {"validate": "list", "source": [state.value for state in State]}
+        sheet.data_validation(1, states, max(len(file.units), 1), states, choices)
+        sheet.freeze_panes(1, 0)
+        sheet.autofilter(0, 0, len(file.units), len(WIDTHS) - 1)
+    return output.getvalue()
+
+
+def read_sheet(data: bytes, file_name: str) -> TranslationFile:
+    """Reads every sheet that has the columns, as a translator may have split the work."""
+    file = TranslationFile(is_sheet=True)
+    names = sheet_names(data, file_name)
+    found = False
+    for name in names[:SHEETS_TRIED] or [""]:
+        found |= _read_table(read_table(data, file_name, name or None), file)
+    if not found:
+        raise UnusableFile(
+            _(
+                "The file has no row with the headers id, source and target. Fill in an exported "
+                "translation file, or import this one as cards."
+            )
+        )
+    if len(names) > SHEETS_TRIED:
+        file.warnings.append(Remark(_("Only the first ten sheets were read.")))
+    return file
+
+
+def _read_table(table: Table, file: TranslationFile) -> bool:
+    for index, header in enumerate(table.rows[:HEADER_ROWS_TRIED]):
+        if columns := _columns(table, header):
+            file.warnings += map(Remark, table.notes)
+            for row in table.rows[index + 1 :]:
+                if row.texts != header.texts:
+                    _read_row(table, row, columns, file)
+            return True
+    return False
+
+
+def _columns(table: Table, row: Row) -> dict[str, int]:
+    named = [(HEADERS.get(simplified(text)), column) for column, text in table.cells(row).items()]
+    columns = {name: column for name, column in named if name}
+    if not columns.keys() >= NEEDED:
+        return {}
+    for name, column in named:
+        if name in NEEDED and columns[name] != column:
+            message = _("Two columns hold “%(name)s”. Remove one of them.") % {"name": name}
+            raise UnusableFile(Remark(message, row.number, column))
+    return columns
+
+
+def _read_row(table: Table, row: Row, columns: Mapping[str, int], file: TranslationFile) -> None:
+    cells = {name: table.text(row, column) for name, column in columns.items()}
+    if not (cells["target"] or row.fault or (cells["id"] and cells["source"])):
+        return
+    file.deck = file.deck or cells.get("deck", "")
+    if (language := cells.get("language")) and language not in file.target_languages[-1:]:
+        file.target_languages.append(language)
+    state = STATES.get(simplified(cells.get("state", "")))
+    unit = Unit(
+        id=cells["id"],
+        source=cells["source"],
+        target=cells["target"],
+        state=state or State.DOUBTFUL,
+        row=row.number,
+        fault=row.fault,
+    )
+    if state is None:
+        message = _("%(text)s is not a state, and was read as “needs work”.")
+        message %= {"text": quoted(cells["state"])}
+        file.warnings.append(Remark(message, row.number, columns["state"], "state", unit.id))
+    if doubt := row.doubts.get(columns["target"]):
+        if doubt.unusable:
+            unit = replace(unit, fault=doubt.message)
+        else:
+            remark = Remark(doubt.message, row.number, columns["target"], "target", unit.id)
+            file.warnings.append(remark)
+    file.units.append(unit)

@@ -1,0 +1,82 @@
+"""Finds the field of a card that each of its units belongs in."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from decks.editing.normalising import clean_text
+from decks.errors import CardRefusal
+from decks.translation_files.fields import SINGLE_FIELDS, list_of
+from decks.translation_files.importing.plan import UnitError
+from decks.translation_files.units import Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """`gone` are the units whose field the card no longer has."""
+
+    units: dict[str, Unit]
+    gone: list[Unit]
+
+
+def is_card_field(field: str) -> bool:
+    prefix = list_of(field)
+    return field in SINGLE_FIELDS or (
+        bool(prefix) and field.removeprefix(prefix).replace(".", "", 1).isdecimal()
+    )
+
+
+def place(units: Iterable[Unit], source: Mapping[str, str]) -> Placed:
+    """An item goes by its id, unless its source text stands in another place.
+
+    That happens in a copy of the deck, whose ids are its own, and where options were retyped.
+    """
+    texts = set(source.values())
+    waiting = without_repeats(cleaned(unit, texts) for unit in units)
+    placed = {unit.field: unit for unit in waiting if source.get(unit.field) == unit.source != ""}
+    reworded, gone = [], []
+    for unit in waiting:
+        if placed.get(unit.field) is unit:
+            continue
+        kin = (name for name in source if list_of(name) == list_of(unit.field) != "")
+        moved = next((n for n in kin if source[n] == unit.source and n not in placed), None)
+        if moved:
+            placed[moved] = unit
+        else:
+            reworded.append(unit)
+    for unit in reworded:
+        if source.get(unit.field) and unit.field not in placed:
+            placed[unit.field] = unit
+        else:
+            gone.append(unit)
+    return Placed(placed, gone)
+
+
+def cleaned(unit: Unit, sources: set[str]) -> Unit:
+    """What a tool took for formatting is text after all where one of `sources` has it."""
+    if unit.fault:
+        raise UnitError(unit, unit.fault)
+    try:
+        source, target = unit.source, unit.target
+        if unit.with_markup and clean_text(unit.with_markup[0]) in sources:
+            source, target = unit.with_markup
+        source, target = clean_text(source), clean_text(target)
+    except CardRefusal as refusal:
+        raise UnitError(unit, str(refusal)) from None
+    # Tools wrap lines and trim spaces, which is no change of the source.
+    if source not in sources:
+        source = next((text for text in sorted(sources) if text.split() == source.split()), source)
+    is_clean = (source, target) == (unit.source, unit.target)
+    return unit if is_clean else replace(unit, source=source, target=target)
+
+
+def without_repeats(units: Iterable[Unit]) -> list[Unit]:
+    by_id: dict[str, Unit] = {}
+    for unit in units:
+        first = by_id.setdefault(unit.id, unit)
+        if not first.target:
+            by_id[unit.id] = unit
+        elif unit.target and unit.target != first.target:
+            raise UnitError(unit, _("The file has this id twice, with different translations."))
+    return list(by_id.values())

@@ -1,0 +1,73 @@
+"""What importing a translation file would do."""
+
+from dataclasses import dataclass, field
+
+from decks.editing import CardEdit
+from decks.models import Deck, Section
+from decks.spreadsheets.importing.plan import Outcome
+from decks.spreadsheets.remarks import Remark
+from decks.state import Status
+from decks.translation_files.units import Unit
+
+
+@dataclass(frozen=True, slots=True)
+class CardResult:
+    edit: CardEdit
+    outcome: Outcome
+    old_status: Status | None
+    new_status: Status | None
+
+    @property
+    def is_approved_now(self) -> bool:
+        is_news = self.outcome is not Outcome.UNCHANGED or self.old_status is not Status.APPROVED
+        return self.new_status is Status.APPROVED and is_news
+
+
+@dataclass(frozen=True, slots=True)
+class NameChange:
+    named: Deck | Section
+    old: str
+    new: str
+
+
+@dataclass
+class TranslationPlan:
+    """Each card that the file names has one result, unless a unit of it is in error.
+
+    `drafts` can be stored but not approved, and `outdated` come from a source that has changed.
+    """
+
+    deck: Deck
+    language: str
+    results: list[CardResult] = field(default_factory=list)
+    names: list[NameChange] = field(default_factory=list)
+    errors: list[Remark] = field(default_factory=list)
+    drafts: list[Remark] = field(default_factory=list)
+    outdated: list[Remark] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    adds_language: bool = False
+
+    def count(self, outcome: Outcome) -> int:
+        return sum(result.outcome is outcome for result in self.results)
+
+    @property
+    def approved(self) -> int:
+        return sum(result.is_approved_now for result in self.results)
+
+    @property
+    def has_only_errors(self) -> bool:
+        return bool(self.errors) and not (self.results or self.names)
+
+    @property
+    def changed(self) -> list[CardResult]:
+        return [result for result in self.results if result.edit.changed]
+
+
+def remark_on(unit: Unit, message: str) -> Remark:
+    return Remark(message, unit.row, code=unit.id[:100])
+
+
+class UnitError(Exception):
+    def __init__(self, unit: Unit, message: str) -> None:
+        self.remark = remark_on(unit, message)
+        super().__init__(message)

@@ -1,0 +1,103 @@
+"""Works out all that importing a translation file would do, without writing anything."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from decks.composing import Composer
+from decks.editing import CardEdit, edits_of
+from decks.errors import Refusal
+from decks.models import Deck
+from decks.spreadsheets.importing.planning import PROGRESS_STEP, Progress, no_progress
+from decks.spreadsheets.remarks import Remark, quoted
+from decks.state import Status
+from decks.translation_files.importing.cards import CardPlanner
+from decks.translation_files.importing.names import find_named, plan_name
+from decks.translation_files.importing.placing import is_card_field
+from decks.translation_files.importing.plan import TranslationPlan, UnitError, remark_on
+from decks.translation_files.languages import language_of_file
+from decks.translation_files.units import TranslationFile, Unit
+
+
+def plan_import(
+    deck: Deck,
+    file: TranslationFile,
+    *,
+    language: str | None = None,
+    status: Status = Status.DRAFT,
+    progress: Progress = no_progress,
+) -> TranslationPlan:
+    """`status` is for the cards that are finished and pass the checks."""
+    deck = Deck.objects.get(pk=deck.pk)  # The plan's own, as it is given the new names.
+    language = language_of_file(deck, file, language)
+    plan = TranslationPlan(deck, language, adds_language=language not in deck.languages)
+    plan.warnings += file.warnings
+    composer = Composer(deck)
+    edits = {edit.after.code: edit for edit in edits_of(composer, deck.cards.all())}
+    names, cards = _sort_units(plan, file.units, edits)
+    if file.deck not in ("", deck.slug):
+        _refuse_other_deck(file.deck, cards, edits)
+    for units in names.values():
+        try:
+            if named := find_named(composer, units[0]):
+                plan_name(plan, named, units)
+            elif units[0].target.strip():
+                plan.warnings.append(remark_on(units[0], _("The deck has no such category.")))
+        except UnitError as error:
+            plan.errors.append(error.remark)
+    planner = CardPlanner(plan, status, is_sheet=file.is_sheet)
+    for done, (code, units) in enumerate(cards.items()):
+        if done % PROGRESS_STEP == 0:
+            progress(done, len(cards))
+        try:
+            planner.add(edits[code], units)
+        except UnitError as error:
+            plan.errors.append(error.remark)
+    progress(len(cards), len(cards))
+    if not any(unit.target.strip() for unit in file.units):
+        plan.warnings.append(Remark(_("The file holds no translations: every target is empty.")))
+    plan.errors.sort(key=lambda remark: remark.row or 0)
+    return plan
+
+
+def _sort_units(
+    plan: TranslationPlan, units: Sequence[Unit], edits: Mapping[str, CardEdit]
+) -> tuple[dict[str, list[Unit]], dict[str, list[Unit]]]:
+    """The names' units by id and the cards' by code. The rest are errors."""
+    names, cards = defaultdict(list), defaultdict(list)
+    for unit in units:
+        code = unicodedata.normalize("NFC", unit.owner)
+        if unit.is_name:
+            names[unit.id].append(unit)
+        elif code in edits and is_card_field(unit.field):
+            cards[code].append(unit)
+        else:
+            plan.errors.append(remark_on(unit, unit.fault or _unknown(unit, code in edits)))
+    return names, cards
+
+
+def _unknown(unit: Unit, has_card: bool) -> str:
+    if not unit.id:
+        return _("The unit with the source %(text)s has no id.") % {"text": quoted(unit.source)}
+    if has_card:
+        message = _("The id %(id)s is unknown: a card has no such field.")
+    else:
+        message = _("The id %(id)s is unknown: the deck has no such card.")
+    return message % {"id": quoted(unit.id)}
+
+
+def _refuse_other_deck(
+    named: str, cards: Mapping[str, Sequence[Unit]], edits: Mapping[str, CardEdit]
+) -> None:
+    """Decks share codes such as 1 and 2. A copy of the deck is welcome, as its questions agree."""
+    agreements = [
+        unit.source.split() == edits[code].source_words.prompt.split()
+        for code, units in cards.items()
+        for unit in units
+        if unit.field == "prompt"
+    ]
+    if sum(agreements) < len(agreements) / 2:
+        message = _("The file was made for the deck %(deck)s, whose cards are not this deck's.")
+        raise Refusal(message % {"deck": quoted(named)})

@@ -1,0 +1,64 @@
+"""Tells a translator, who cannot see the card, what each field is."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from decks import labels
+from decks.content import MATCH_LETTERS, Kind
+from decks.state import CardState, Words
+from decks.translation_files.fields import MATCH, OPTION
+
+LONGEST_QUOTE = 300
+
+
+def field_notes(card: CardState, source: Words, field: str) -> Iterator[str]:
+    yield f"{card.code}: {_description(card, source, field)}"
+    if field == "extra_answer":
+        yield _("Extra question: %(text)s") % {"text": quote(source.extra_question)}
+    elif field != "prompt":
+        yield _("The card reads: %(text)s") % {"text": quote(source.prompt)}
+    elif answer := _answer(card, source):
+        yield _("The answer is: %(text)s") % {"text": quote(answer)}
+
+
+def quote(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= LONGEST_QUOTE else f"{line[: LONGEST_QUOTE - 1]}…"
+
+
+def _answer(card: CardState, source: Words) -> str:
+    right = card.facts.key.correct_option
+    return source.options[right - 1] if right else source.answer
+
+
+def _description(card: CardState, source: Words, field: str) -> str:
+    kind, key = card.facts.kind, card.facts.key
+    if field.startswith(MATCH):
+        place = card.match_ids.index(field.removeprefix(MATCH))
+        partner = key.match_key.index(MATCH_LETTERS[place])
+        return _pairing(MATCH_LETTERS[place], str(partner + 1), source.options[partner])
+    if field.startswith(OPTION):
+        number = card.option_ids.index(field.removeprefix(OPTION)) + 1
+        if kind is Kind.MATCH:
+            letter = key.match_key[number - 1]
+            return _pairing(str(number), letter, source.matches[MATCH_LETTERS.index(letter)])
+        if key.correct_option is None:
+            message = _("Option %(number)d of %(count)d.")
+        elif key.correct_option == number:
+            message = _("Choice %(number)d of %(count)d. This is the right answer.")
+        else:
+            message = _("Choice %(number)d of %(count)d. This is a wrong answer.")
+        return message % {"number": number, "count": len(source.options)}
+    if field == "prompt":
+        return _("Task") if kind is Kind.TASK else _("Question")
+    if field == "answer" and kind is Kind.LIST:
+        return _("The list's answers. Keep one on each line.")
+    if field == "secret":
+        return _("What only the task's performers may see.")
+    return str(labels.FIELDS[field])
+
+
+def _pairing(item: str, partner: str, text: str) -> str:
+    message = _("Item %(item)s, which matches item %(partner)s: %(text)s")
+    return message % {"item": item, "partner": partner, "text": quote(text)}

@@ -1,0 +1,70 @@
+"""What a translation file holds, whatever its format."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from django.utils.translation import gettext as _
+
+from decks.spreadsheets.remarks import Remark, UnusableFile
+
+DECK_NAME_ID = "deck:name"
+CATEGORY_FIELD = "category"
+
+
+class State(StrEnum):
+    """`NEW` also stands for a state that is not given. `DOUBTFUL` is a translator's own mark."""
+
+    NEW = "new"
+    DOUBTFUL = "needs work"
+    OUTDATED = "outdated"
+    TRANSLATED = "translated"
+    REVIEW = "review"
+    APPROVED = "approved"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Unit:
+    """One field of a card, or a name. `row` is its row or line in a file that was read.
+
+    `with_markup` is the source and the target with all that a tool took for formatting put back.
+    `fault` says why the target cannot be used.
+    """
+
+    id: str
+    source: str
+    target: str = ""
+    state: State = State.NEW
+    notes: tuple[str, ...] = ()
+    earlier_source: str = ""
+    row: int | None = None
+    with_markup: tuple[str, str] | None = None
+    fault: str = ""
+
+    @property
+    def owner(self) -> str:
+        """A card's code or a category's key."""
+        return self.id.rpartition(":")[0]
+
+    @property
+    def field(self) -> str:
+        return self.id.rpartition(":")[2]
+
+    @property
+    def is_name(self) -> bool:
+        return self.id == DECK_NAME_ID or self.field == CATEGORY_FIELD
+
+
+@dataclass(kw_only=True)
+class TranslationFile:
+    """The languages are all that the file names. People who type in a sheet leave states alone."""
+
+    deck: str = ""
+    source_languages: list[str] = field(default_factory=list)
+    target_languages: list[str] = field(default_factory=list)
+    units: list[Unit] = field(default_factory=list)
+    warnings: list[Remark] = field(default_factory=list)
+    is_sheet: bool = False
+
+
+def too_many_units() -> UnusableFile:
+    return UnusableFile(_("The file has more than 200,000 units, which is the limit."))
