@@ -69,7 +69,9 @@ class Composer:
 
     def _design(self, language: str) -> Design:
         if language not in self._designs:
-            self._designs[language] = Design(self.deck.name_in(language), self.deck.card_format)
+            self._designs[language] = Design(
+                self.deck.name_in(language), self.deck.card_format, theme=self.deck.theme
+            )
         return self._designs[language]
 
     def _section(self, key: str, language: str) -> SectionContent:

@@ -72,22 +72,52 @@ class CardFormat:
 
 
 @dataclass(frozen=True, slots=True)
+class Picture:
+    """A PNG or JPEG on a card. `name`, its place in storage, derives from its bytes."""
+
+    name: str
+    width: int
+    height: int
+    alt: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class FontFile:
+    """An uploaded TrueType font. `name`, its place in storage, derives from its bytes."""
+
+    name: str
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Theme:
+    """A deck's own look. What is None is left as Deckwright draws it.
+
+    `colour` is the ground of the backs, in place of each box's or category's own. The heavy font
+    sets headings and answers, and is the bold one unless it is given.
+    """
+
+    colour: Colour | None = None
+    dots: Colour | None = None
+    logo: Picture | None = None
+    back_art: Picture | None = None
+    regular_font: FontFile | None = None
+    bold_font: FontFile | None = None
+    heavy_font: FontFile | None = None
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [picture for picture in (self.logo, self.back_art) if picture]
+
+
+@dataclass(frozen=True, slots=True)
 class Design:
     """What all cards of a deck share in one language. `edition` is empty for today's cards."""
 
     deck_name: str
     card_format: CardFormat = CardFormat()
     edition: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Picture:
-    """A PNG or JPEG on a card's front. `name`, its place in storage, derives from its bytes."""
-
-    name: str
-    width: int
-    height: int
-    alt: str = ""
+    theme: Theme = Theme()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

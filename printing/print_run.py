@@ -83,6 +83,9 @@ def print_cards(
         return load_stored_picture(name, pixels_across)
 
     design, imposition = cards[0].design, order.preset.imposition
+    if not all(_is_readable(picture.name) for picture in design.theme.pictures):
+        message = _("The file of the theme’s logo or art is missing or damaged. Upload it again.")
+        raise PrintRefused(message, report)
     document = Document(file, order.preset.device, load_picture)
     layouts = _printable(cards, order, report, progress)
     try:

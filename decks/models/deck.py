@@ -3,7 +3,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from decks import labels
-from decks.content import CardFormat, Colour, Game, SectionContent, Symbol
+from decks.codec import decode
+from decks.content import CardFormat, Colour, Game, SectionContent, Symbol, Theme
 
 MAX_NAME_LENGTH = 100
 CARD_SIZES = {
@@ -53,6 +54,7 @@ class Deck(Named):
     custom_width = models.FloatField(_("width in mm"), default=63, validators=SIDE_LIMITS)
     custom_height = models.FloatField(_("height in mm"), default=88, validators=SIDE_LIMITS)
     landscape = models.BooleanField(_("landscape"), default=False)
+    stored_theme = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["name", "slug"]
@@ -72,6 +74,10 @@ class Deck(Named):
         size = CARD_SIZES.get(self.card_size, (self.custom_width, self.custom_height))
         width, height = sorted(size, reverse=self.landscape)
         return CardFormat(width, height)
+
+    @property
+    def theme(self) -> Theme:
+        return decode(Theme, self.stored_theme)
 
 
 class Section(Named):

@@ -11,7 +11,9 @@ from printing.output.colour import Device, Press
 from printing.output.metadata import Metadata, write_info, write_pdfx_entries
 from printing.output.painter import OVERPRINT_STATES, Painter
 from printing.output.pdf_file import PdfFile, number, text_string
+from printing.output.pictures import flattened
 from printing.typesetting.faces import Area, Face, PlacedPicture, Shape
+from printing.typesetting.paints import Paint
 
 # Pages hang in groups under the root, so that a reader finds a late page without reading them all.
 _PAGES_PER_GROUP = 128
@@ -71,7 +73,7 @@ class Document:
             self._shared += f"/ExtGState {self._pdf.add(f'<<{OVERPRINT_STATES}>>')} 0 R"
         self._resources = self._pdf.add(f"<<{self._shared}>>")
         self._groups: list[tuple[int, list[int]]] = []
-        self._pictures: dict[str, _UsedPicture] = {}
+        self._pictures: dict[tuple[str, Paint], _UsedPicture] = {}
         self._pictures_on_page: dict[str, int] = {}
 
     def add(self, page: Page) -> None:
@@ -104,8 +106,8 @@ class Document:
 
     def finish(self, metadata: Metadata, viewer_preferences: str = "") -> None:
         pdf = self._pdf
-        for name, used in self._pictures.items():
-            self._write_picture(name, used)
+        for (name, ground), used in self._pictures.items():
+            self._write_picture(name, ground, used)
         fonts = self._painter.fonts.values()
         named = "".join(f"/{font.resource_name} {font.write(pdf)} 0 R" for font in fonts)
         pdf.add(f"<<{named}>>", self._fonts)
@@ -139,18 +141,18 @@ class Document:
 
     def _name_picture(self, placed: PlacedPicture) -> str:
         """A picture is written once, at the end, when its largest use is known."""
-        name = placed.picture.name
-        if name not in self._pictures:
-            self._pictures[name] = _UsedPicture(self._pdf.reserve())
-        used = self._pictures[name]
+        key = placed.picture.name, placed.ground
+        if key not in self._pictures:
+            self._pictures[key] = _UsedPicture(self._pdf.reserve())
+        used = self._pictures[key]
         used.widest = max(used.widest, placed.area.width)
         self._pictures_on_page[f"P{used.object_number}"] = used.object_number
         return f"P{used.object_number}"
 
-    def _write_picture(self, name: str, used: _UsedPicture) -> None:
+    def _write_picture(self, name: str, ground: Paint, used: _UsedPicture) -> None:
         """Lossless, since JPEG's errors would push dark pixels over the ink limit."""
         pixels = math.ceil(used.widest / 72 * self._pixels_per_inch)
-        picture = self._device.convert(self._load_picture(name, pixels))
+        picture = flattened(self._load_picture(name, pixels), ground, self._device)
         self._pdf.add_stream(
             picture.tobytes(),
             f"/Type/XObject/Subtype/Image/Width {picture.width}/Height {picture.height}"

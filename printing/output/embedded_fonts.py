@@ -66,7 +66,8 @@ class EmbeddedFont:
         corners = struct.unpack_from(">4h", font.face.reference_table("head").data, 36)
         bounds = " ".join(str(round(value * font.unit)) for value in corners)
         extents = font.shaper.get_font_extents("ltr")
-        capital = font.shaper.get_glyph_extents(font.shaper.get_nominal_glyph(ord("I")))
+        capital = font.shaper.get_glyph_extents(font.shaper.get_nominal_glyph(ord("I")) or 0)
+        capital = capital or hb.GlyphExtents(0, 0, 0, 0)
         return (
             f"/Flags 4/ItalicAngle 0/FontBBox[{bounds}]"
             f"/Ascent {extents.ascender * font.unit:.0f}"

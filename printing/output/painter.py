@@ -31,7 +31,8 @@ class Painter:
     def face(self, face: Face) -> str:
         """Leaves the graphics state changed, so the caller saves and restores it."""
         pictures = "".join(map(self._picture, face.pictures))
-        return self.shapes(face.shapes) + pictures + self._text(face.runs)
+        backdrop = self._picture(face.backdrop) if face.backdrop else ""
+        return backdrop + self.shapes(face.shapes) + pictures + self._text(face.runs)
 
     def shapes(self, shapes: Iterable[Shape]) -> str:
         parts = []

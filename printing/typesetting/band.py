@@ -10,7 +10,7 @@ from printing.typesetting.faces import MM, Area, Face, Shape
 from printing.typesetting.fitting import Setter, fill
 from printing.typesetting.frame import Frame, draw_footer
 from printing.typesetting.outlines import from_svg
-from printing.typesetting.paints import Paint, legible_on
+from printing.typesetting.paints import WHITE, Paint
 from printing.typesetting.typefaces import Weight
 
 PALE = 0.11
@@ -27,31 +27,45 @@ def start_face(card: CardContent, frame: Frame, paper: Paint, note: str) -> tupl
 def _band(
     category: SectionContent, language: str, has_smiley: bool, frame: Frame, paper: Paint
 ) -> tuple[Face, float]:
-    face, paint, unit = Face(), Paint(category.colour), MM * frame.scale
-    figure = legible_on(paint)
+    face, paint, unit, style = Face(), Paint(category.colour), MM * frame.scale, frame.style
     x, y, width, _ = frame.inner
     height = max((6.4 if frame.is_landscape else 7.6) * unit, 17.5)
     bottom = y + height + 2.2 * unit
-    face.shapes.append(frame.ground(paint, bottom=bottom))
-    # Tilted and well over the edge, so that no line of it runs along the cut.
-    large = bottom * 1.4
-    ghost = from_svg(svg_path(category.symbol), large).transformed(1, 14, -large / 2, -large / 2)
-    face.shapes.append(Shape(ghost, frame.trim.width - large * 0.3, bottom / 2, paint.tint(0.85)))
-    face.shapes.append(frame.ground(paper, top=bottom))
+    if not style.low_ink:
+        face.shapes += _grounds(category, frame, bottom, paper)
+    elif paper is WHITE:
+        face.shapes.append(frame.rule(paint, bottom, 1.75))
+    else:
+        # With no tint to tell a back from a front, the back has a double line.
+        face.shapes += frame.rule(paint, bottom - 2, 0.7), frame.rule(paint, bottom, 0.7)
     small = height * 0.74
-    icons.symbol(category.symbol, small, figure).draw(face, x, y + (height - small) / 2)
+    icons.symbol(category.symbol, small, style.figure_on(paint)).draw(
+        face, x, y + (height - small) / 2
+    )
     if has_smiley:
         icons.smiley(height).draw(face, x + width - height, y)
 
     def name(setter: Setter, area: Area) -> list[Block]:
-        size = setter.size(12)
+        size, figure = setter.size(12), style.text_on(paint)
         text = setter.text("section", category.name, Weight.BLACK, size, area.width, paint=figure)
         return [gap(0, stretch=1), text, gap(0, stretch=1)]
 
     indent = small + 2 * unit
     room = width - indent - (height + unit if has_smiley else 0)
-    fill(face, Area(x + indent, y, room, height), [name], language, frame.scale)
+    fill(face, Area(x + indent, y, room, height), [name], language, frame.scale, style)
     return face, bottom + 2 * unit
+
+
+def _grounds(category: SectionContent, frame: Frame, bottom: float, paper: Paint) -> list[Shape]:
+    paint = Paint(category.colour)
+    # Tilted and well over the edge, so that no line of it runs along the cut.
+    large = bottom * 1.4
+    ghost = from_svg(svg_path(category.symbol), large).transformed(1, 14, -large / 2, -large / 2)
+    return [
+        frame.ground(paint, bottom=bottom),
+        Shape(ghost, frame.trim.width - large * 0.3, bottom / 2, paint.tint(0.85)),
+        frame.ground(paper, top=bottom),
+    ]
 
 
 def extra_panel(
@@ -67,7 +81,7 @@ def extra_panel(
 ) -> Block:
     """The extra question or its answer, marked with the one cell that it can earn."""
     inset = setter.length(5.5, 2)
-    mark = icons.badge("+1", setter.length(18, 12), colour, round_=True)
+    mark = icons.badge("+1", setter.length(18, 12), colour, round_=True, style=setter.style)
     room = width - mark.width - 3 * inset
     words = column(
         [
@@ -76,5 +90,7 @@ def extra_panel(
             setter.text(field, text, weight, setter.size(10), room),
         ]
     )
-    radius = setter.length(7, 3)
-    return panel(row([mark, words], inset), width, ground, across=inset, down=inset, radius=radius)
+    radius, edge = setter.length(7, 3), setter.style.edge(colour)
+    return panel(
+        row([mark, words], inset), width, ground, across=inset, down=inset, radius=radius, edge=edge
+    )

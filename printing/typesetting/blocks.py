@@ -6,6 +6,7 @@ from typing import NamedTuple
 from printing.typesetting.faces import Face, Shape
 from printing.typesetting.outlines import box
 from printing.typesetting.paints import Paint
+from printing.typesetting.style import EDGE_WIDTH
 
 # Draws on a face, from a top left corner.
 Draw = Callable[[Face, float, float], None]
@@ -84,13 +85,21 @@ def centred(block: Block, width: float) -> Block:
 
 
 def panel(
-    block: Block, width: float, paint: Paint, *, across: float, down: float, radius: float
+    block: Block,
+    width: float,
+    paint: Paint,
+    *,
+    across: float,
+    down: float,
+    radius: float,
+    edge: Paint | None = None,
 ) -> Block:
-    """The block on a rounded ground, inset by `across` and `down`."""
+    """The block on a rounded ground, inset by `across` and `down`; with `edge`, in an outline."""
     height = block.height + 2 * down
+    paint, stroke = (edge, EDGE_WIDTH) if edge else (paint, 0)
 
     def draw(face: Face, x: float, y: float) -> None:
-        face.shapes.append(Shape(box(width, height, radius), x, y, paint))
+        face.shapes.append(Shape(box(width, height, radius), x, y, paint, stroke))
         block.draw(face, x + across, y + down)
 
     return Block(width, height, draw)

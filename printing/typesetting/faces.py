@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from decks.content import Picture
 from printing.typesetting.lines import Line
 from printing.typesetting.outlines import Outline
-from printing.typesetting.paints import Paint
+from printing.typesetting.paints import WHITE, Paint
 
 MM = 72 / 25.4
 
@@ -44,8 +44,11 @@ class TextRun(NamedTuple):
 
 
 class PlacedPicture(NamedTuple):
+    """`ground` is the colour behind it, which shows where it is transparent."""
+
     picture: Picture
     area: Area
+    ground: Paint = WHITE
 
     @property
     def pixels_per_inch(self) -> float:
@@ -55,6 +58,8 @@ class PlacedPicture(NamedTuple):
 @dataclass(slots=True)
 class Face:
     """One side of a card. Pictures lie on the shapes, and text on both; outputs cut off the rest.
+
+    A `backdrop` is a picture that lies under everything.
 
     Fields are named as a spreadsheet's columns ("prompt", "option_2", "match_a", "code"), or are
     "section", "deck_name", "edition", "label", or "pairs" for a match card's back.
@@ -69,6 +74,7 @@ class Face:
     too_wide: list[str] = field(default_factory=list)
     at_minimum: list[str] = field(default_factory=list)
     missing: dict[str, str] = field(default_factory=dict)
+    backdrop: PlacedPicture | None = None
 
     @property
     def overflowing(self) -> list[str]:
@@ -83,6 +89,7 @@ class Face:
             self.too_wide.copy(),
             self.at_minimum.copy(),
             self.missing.copy(),
+            self.backdrop,
         )
 
     def note_missing(self, field_name: str, characters: str) -> None:

@@ -8,13 +8,12 @@ from printing.typesetting.blocks import Block, stretched
 from printing.typesetting.faces import Area, Face, TextRun
 from printing.typesetting.lines import Hyphenate, Line, break_lines
 from printing.typesetting.paints import BLACK, Paint
+from printing.typesetting.style import PLAIN, Style
 from printing.typesetting.typefaces import Weight
 
 MINIMUM_SIZE = 7.0
 # Below this, a second line reads better than smaller type.
 _ROOMY_SIZE = 8.0
-# From the top of a line to its baseline, in ems: room for the ring of an Å.
-_ASCENT = 0.96
 # A last line that is less full than this looks lost.
 _STUB = 0.22
 _LAST_STEP = 14
@@ -34,6 +33,7 @@ class Setter:
     language: str
     scale: float
     step: int = 0
+    style: Style = PLAIN
     texts: list[tuple[str, float, list[Line]]] = field(default_factory=list)
     too_wide: list[str] = field(default_factory=list)
 
@@ -44,7 +44,8 @@ class Setter:
     @property
     def leading(self) -> float:
         """The distance between baselines, in ems."""
-        return 1.22 if self.step < _LAST_STEP else 1.16
+        above, below, _ = self.style.reach
+        return above + below + (0.06 if self.step < _LAST_STEP else 0)
 
     def size(self, generous: float) -> float:
         return self.length(generous, MINIMUM_SIZE)
@@ -68,7 +69,9 @@ class Setter:
     ) -> Block:
         """A paragraph of at most that width. The block is as wide as its longest line."""
         measure, leading = width / size, self.leading
-        lines = break_lines(text, weight, measure, self.language, self._hyphenate)
+        lines = break_lines(
+            text, self.style.weights[weight], measure, self.language, self._hyphenate
+        )
         if 1 < len(lines) <= 5 and (centre or lines[-1].width < measure * _STUB):
             lines = self._balanced(text, lines)
         longest = max([line.width for line in lines], default=0)
@@ -80,7 +83,7 @@ class Setter:
         def draw(face: Face, x: float, y: float) -> None:
             for number, line in enumerate(lines):
                 indent = (longest - line.width) * size / 2 if centre else 0
-                baseline = y + (number * leading + _ASCENT) * size
+                baseline = y + (number * leading + self.style.reach.above) * size
                 face.runs.append(TextRun(line, x + indent, baseline, size, paint))
 
         return Block(longest * size, height, draw)
@@ -133,7 +136,12 @@ class _Try:
 
 
 def fill(
-    face: Face, area: Area, arrangements: Sequence[Arrangement], language: str, scale: float
+    face: Face,
+    area: Area,
+    arrangements: Sequence[Arrangement],
+    language: str,
+    scale: float,
+    style: Style = PLAIN,
 ) -> None:
     """Draw the arrangement that allows the largest type, and note any problem on the face.
 
@@ -143,7 +151,7 @@ def fill(
     def attempt(step: int) -> _Try:
         failed = []
         for arrange in arrangements:
-            setter = Setter(language, scale, step)
+            setter = Setter(language, scale, step, style)
             blocks = arrange(setter, area)
             result = _Try(setter, blocks, sum([block.height for block in blocks]) - area.height)
             if result.fits:

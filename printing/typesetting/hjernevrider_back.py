@@ -3,18 +3,19 @@
 import math
 from functools import partial
 
-from decks.content import MATCH_LETTERS, CardContent, Kind
+from decks.content import MATCH_LETTERS, CardContent, Kind, Picture
 from printing.typesetting import icons
 from printing.typesetting.band import PALE, extra_panel, start_face
 from printing.typesetting.blocks import Block, centred, column, gap, panel, row, spaced, widened
-from printing.typesetting.faces import Area, Face, Shape
-from printing.typesetting.fitting import Setter, fill
+from printing.typesetting.faces import MM, Area, Face, Shape
+from printing.typesetting.fitting import MINIMUM_SIZE, Setter, fill
 from printing.typesetting.frame import Frame
 from printing.typesetting.hjernevrider_front import choice_mark, number_mark, slot_mark
 from printing.typesetting.labels import labels_for
+from printing.typesetting.lines import unbroken_width
 from printing.typesetting.outlines import disc
 from printing.typesetting.paints import WHITE, Paint
-from printing.typesetting.parts import Entry, longest, marked_strips
+from printing.typesetting.parts import Entry, fitted_picture, longest, marked_strips
 from printing.typesetting.typefaces import Weight
 
 # A list too long for any columns is run together as one paragraph.
@@ -22,14 +23,40 @@ _RUN_TOGETHER = 0
 
 
 def hjernevrider_back(card: CardContent, frame: Frame) -> Face:
-    face, area = start_face(card, frame, Paint(card.section.colour, PALE), "")
+    theme = frame.style.theme
+    face, area = start_face(card, frame, Paint(theme.colour or card.section.colour, PALE), "")
+    if theme.logo:
+        area = _draw_logo(face, theme.logo, card.code, frame, area)
     counts = (1, 2, 3, 4) if card.kind is Kind.LIST else (1,)
     listed = face.copy()
-    fill(listed, area, [partial(_body, card, n) for n in counts], card.language, frame.scale)
+    fill(
+        listed,
+        area,
+        [partial(_body, card, n) for n in counts],
+        card.language,
+        frame.scale,
+        frame.style,
+    )
     if card.kind is not Kind.LIST or not (listed.overflowing or listed.at_minimum):
         return listed
-    fill(face, area, [partial(_body, card, _RUN_TOGETHER)], card.language, frame.scale)
+    fill(face, area, [partial(_body, card, _RUN_TOGETHER)], card.language, frame.scale, frame.style)
     return listed if face.overflowing and not listed.overflowing else face
+
+
+def _draw_logo(face: Face, logo: Picture, code: str, frame: Frame, area: Area) -> Area:
+    """At the foot, to the left of the code. Returns what is left of the area."""
+    x, y, width, height = frame.inner
+    inset, ground = 0.9 * MM * frame.scale, frame.style.picture_ground
+    code_width = unbroken_width(code, frame.style.weights[Weight.BOLD]) * MINIMUM_SIZE
+    room = width - code_width - 4 * inset
+    # A very long code takes the whole line, and the logo stands above it.
+    bottom = y + height if room >= width * 0.4 else area.y + area.height
+    picture = fitted_picture(logo, width * 0.4, 4.6 * MM * frame.scale, ground)
+    plate = panel(
+        picture, picture.width + 2 * inset, ground, across=inset, down=inset, radius=inset
+    )
+    plate.draw(face, x, bottom - plate.height)
+    return frame.between(area.y, min(area.y + area.height, bottom - plate.height - 1.5 * inset))
 
 
 def _body(card: CardContent, columns: int, setter: Setter, area: Area) -> list[Block]:
@@ -74,11 +101,11 @@ def _headed(setter: Setter, heading: str, block: Block, width: float) -> Block:
     return column([label, gap(setter.length(6, 1.5)), block])
 
 
-def _on_white(setter: Setter, blocks: list[Block], width: float) -> Block:
+def _on_white(setter: Setter, colour: Paint, blocks: list[Block], width: float) -> Block:
     """A white panel round blocks that were set to `_inside` of the same width."""
     across, down = (width - _inside(setter, width)) / 2, setter.length(11, 2.5)
-    radius = setter.length(8, 3)
-    return panel(column(blocks), width, WHITE, across=across, down=down, radius=radius)
+    radius, edge = setter.length(8, 3), setter.style.edge(colour)
+    return panel(column(blocks), width, WHITE, across=across, down=down, radius=radius, edge=edge)
 
 
 def _inside(setter: Setter, width: float) -> float:
@@ -96,18 +123,18 @@ def _answer(setter: Setter, card: CardContent, width: float, colour: Paint) -> B
     room, space = _inside(setter, width), gap(setter.length(6, 2))
     index = (card.correct_option or 0) - 1
     if not 0 <= index < len(card.options):
-        return _on_white(setter, [_statement(setter, "answer", card.answer, room)], width)
-    mark = choice_mark(index, setter.length(24, 11), colour)
+        return _on_white(setter, colour, [_statement(setter, "answer", card.answer, room)], width)
+    mark = choice_mark(setter, index, setter.length(24, 11), colour)
     choice = card.options[index]
     blocks = [centred(mark, room), space, _statement(setter, f"option_{index + 1}", choice, room)]
     if card.answer and card.answer != choice:
         blocks += space, _centred_text(setter, "answer", card.answer, Weight.REGULAR, 10, room)
-    return _on_white(setter, blocks, width)
+    return _on_white(setter, colour, blocks, width)
 
 
 def _secret(setter: Setter, card: CardContent, width: float, colour: Paint) -> Block:
     labels = labels_for(card.language)
-    mark, space = icons.eye(setter.length(24, 14), colour), setter.length(6, 3)
+    mark, space = icons.eye(setter.length(24, 14), colour, setter.style), setter.length(6, 3)
     room = width - mark.width - space
     warning = column(
         [
@@ -117,15 +144,15 @@ def _secret(setter: Setter, card: CardContent, width: float, colour: Paint) -> B
     )
     secret = _statement(setter, "secret", card.secret, _inside(setter, width))
     heading = centred(row([mark, warning], space), width)
-    return column([heading, gap(setter.length(7, 2)), _on_white(setter, [secret], width)])
+    return column([heading, gap(setter.length(7, 2)), _on_white(setter, colour, [secret], width)])
 
 
 def _judges(setter: Setter, label: str, width: float, colour: Paint, *, alone: bool) -> Block:
     if alone:
-        mark = centred(icons.judges(setter.length(64, 20), colour), width)
+        mark = centred(icons.judges(setter.length(64, 20), colour, setter.style), width)
         text = _centred_text(setter, "label", label, Weight.BLACK, 15, width)
         return column([mark, gap(setter.length(9, 3)), text])
-    mark, space = icons.judges(setter.length(24, 14), colour), setter.length(6, 3)
+    mark, space = icons.judges(setter.length(24, 14), colour, setter.style), setter.length(6, 3)
     text = setter.text("label", label, Weight.BLACK, setter.size(10), width - mark.width - space)
     return centred(row([mark, text], space), width)
 
@@ -137,9 +164,12 @@ def _pairs(setter: Setter, card: CardContent, width: float, colour: Paint) -> Bl
     for index, (item, letter) in enumerate(zip(card.options, card.match_key, strict=False)):
         slot = MATCH_LETTERS.find(letter)
         if 0 <= slot < len(card.matches):
-            marks = row([number_mark(index, size, colour), slot_mark(slot, size, colour)], 1.5)
+            marks = row(
+                [number_mark(setter, index, size, colour), slot_mark(setter, slot, size, colour)],
+                1.5,
+            )
             pairs.append(Entry(marks, "pairs", f"{item}\u00a0– {card.matches[slot]}"))
-    return column(marked_strips(setter, pairs, 1, width, WHITE))
+    return column(marked_strips(setter, pairs, 1, width, WHITE, setter.style.edge(colour)))
 
 
 def _answer_list(
@@ -148,9 +178,11 @@ def _answer_list(
     size, room = setter.size(11), _inside(setter, width)
     if columns == _RUN_TOGETHER:
         text = "\u00a0\u2022 ".join(answers)
-        return _on_white(setter, [setter.text("answer", text, Weight.REGULAR, size, room)], width)
+        return _on_white(
+            setter, colour, [setter.text("answer", text, Weight.REGULAR, size, room)], width
+        )
     # Each column also holds a bullet and a space, and a space divides it from the next.
-    size = setter.one_line_size(11, (longest(answers) + 1.05) * columns, room)
+    size = setter.one_line_size(11, (longest(setter, answers) + 1.05) * columns, room)
 
     def draw_bullet(face: Face, x: float, y: float) -> None:
         face.shapes.append(Shape(disc(size * 0.16), x + size * 0.16, y + size * 0.66, colour))
@@ -171,4 +203,4 @@ def _answer_list(
     ]
     if len(stacks) > 1:
         stacks = [widened(stack, each) for stack in stacks[:-1]] + stacks[-1:]
-    return _on_white(setter, [centred(row(stacks, space, align=0), room)], width)
+    return _on_white(setter, colour, [centred(row(stacks, space, align=0), room)], width)

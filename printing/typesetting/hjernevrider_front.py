@@ -10,7 +10,7 @@ from printing.typesetting.faces import Area, Face
 from printing.typesetting.fitting import Setter, fill
 from printing.typesetting.frame import Frame
 from printing.typesetting.labels import labels_for
-from printing.typesetting.paints import WHITE, Paint, legible_on
+from printing.typesetting.paints import WHITE, Paint
 from printing.typesetting.parts import (
     Entry,
     column_counts,
@@ -25,22 +25,22 @@ def hjernevrider_front(card: CardContent, frame: Frame, note: str) -> Face:
     face, area = start_face(card, frame, WHITE, note)
     counts = (1,) if card.kind is Kind.MATCH else column_counts(area, card.options)
     arrangements = [partial(_body, card, count) for count in counts]
-    fill(face, area, arrangements, card.language, frame.scale)
+    fill(face, area, arrangements, card.language, frame.scale, frame.style)
     return face
 
 
-def choice_mark(index: int, size: float, colour: Paint) -> Block:
-    return icons.badge(chr(ord("A") + index), size, colour, round_=False)
+def choice_mark(setter: Setter, index: int, size: float, colour: Paint) -> Block:
+    return icons.badge(chr(ord("A") + index), size, colour, round_=False, style=setter.style)
 
 
-def number_mark(index: int, size: float, colour: Paint) -> Block:
+def number_mark(setter: Setter, index: int, size: float, colour: Paint) -> Block:
     """Round and solid, like the match tiles."""
-    return icons.badge(str(index + 1), size, colour, round_=True)
+    return icons.badge(str(index + 1), size, colour, round_=True, style=setter.style)
 
 
-def slot_mark(index: int, size: float, colour: Paint) -> Block:
+def slot_mark(setter: Setter, index: int, size: float, colour: Paint) -> Block:
     """Square and pale, like the slots that the tiles are laid on."""
-    return choice_mark(index, size, colour.tint(0.25))
+    return choice_mark(setter, index, size, colour.tint(0.25))
 
 
 def _body(card: CardContent, columns: int, setter: Setter, area: Area) -> list[Block]:
@@ -88,8 +88,13 @@ def _flags(setter: Setter, card: CardContent, width: float, colour: Paint) -> li
         if not is_set:
             continue
         size, room = setter.size(7.5), width - 2 * across
-        text = setter.text("label", label, Weight.BLACK, size, room, paint=legible_on(ground))
-        pill = panel(text, text.width + 2 * across, ground, across=across, down=down, radius=size)
+        text = setter.text(
+            "label", label, Weight.BLACK, size, room, paint=setter.style.text_on(ground)
+        )
+        edge = setter.style.edge(ground)
+        pill = panel(
+            text, text.width + 2 * across, ground, across=across, down=down, radius=size, edge=edge
+        )
         if rows and row([*rows[-1], pill], space).width <= width:
             rows[-1].append(pill)
         else:
@@ -103,18 +108,21 @@ def _choices(
 ) -> list[Block]:
     size = setter.length(15, 10)
     choices = [
-        Entry(choice_mark(index, size, colour), f"option_{index + 1}", choice)
+        Entry(choice_mark(setter, index, size, colour), f"option_{index + 1}", choice)
         for index, choice in enumerate(card.options)
     ]
-    return marked_strips(setter, choices, columns, width, colour.tint(PALE))
+    edge = setter.style.edge(colour)
+    return marked_strips(setter, choices, columns, width, colour.tint(PALE), edge)
 
 
 def _match_items(setter: Setter, card: CardContent, width: float, colour: Paint) -> list[Block]:
     """Two lists side by side, with no line or strip that would seem to pair them."""
     mark_size, space = setter.length(15, 10), setter.length(4.5, 2)
     for_text = width - 2 * mark_size - 3 * space
-    size = setter.one_line_size(10.5, longest(card.options) + longest(card.matches) + 1, for_text)
-    left, right = _share_out(for_text, size, card)
+    size = setter.one_line_size(
+        10.5, longest(setter, card.options) + longest(setter, card.matches) + 1, for_text
+    )
+    left, right = _share_out(setter, for_text, size, card)
 
     def item(mark: Block, field: str, texts: tuple[str, ...], index: int, room: float) -> Block:
         words = texts[index] if index < len(texts) else ""
@@ -123,7 +131,10 @@ def _match_items(setter: Setter, card: CardContent, width: float, colour: Paint)
 
     rows = []
     for index, letter in enumerate(MATCH_LETTERS.lower()):
-        number, slot = number_mark(index, mark_size, colour), slot_mark(index, mark_size, colour)
+        number, slot = (
+            number_mark(setter, index, mark_size, colour),
+            slot_mark(setter, index, mark_size, colour),
+        )
         numbered = item(number, f"option_{index + 1}", card.options, index, left)
         rows.append(
             row([numbered, item(slot, f"match_{letter}", card.matches, index, right)], space)
@@ -131,11 +142,13 @@ def _match_items(setter: Setter, card: CardContent, width: float, colour: Paint)
     return spaced(rows, gap(setter.length(3.5, 1.25), stretch=0.4, most=5))
 
 
-def _share_out(width: float, size: float, card: CardContent) -> tuple[float, float]:
+def _share_out(setter: Setter, width: float, size: float, card: CardContent) -> tuple[float, float]:
     """As in a table: each side gets room for its longest word, and a share of the rest."""
     sides = card.options, card.matches
-    needs = [(longest(" ".join(side).split(" ")) + 0.1) * size for side in sides]
-    wants = [(longest(side) + 0.2) * size - need for side, need in zip(sides, needs, strict=True)]
+    needs = [(longest(setter, " ".join(side).split(" ")) + 0.1) * size for side in sides]
+    wants = [
+        (longest(setter, side) + 0.2) * size - need for side, need in zip(sides, needs, strict=True)
+    ]
     spare = width - sum(needs)
     if spare < 0:
         share = min(max(needs[0] / sum(needs), 0.3), 0.7)

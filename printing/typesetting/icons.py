@@ -10,7 +10,15 @@ from printing.typesetting.faces import Face, Shape, TextRun
 from printing.typesetting.fitting import MINIMUM_SIZE
 from printing.typesetting.lines import Line
 from printing.typesetting.outlines import box, disc, from_svg
-from printing.typesetting.paints import BLACK, DOT_GREEN, SMILEY_YELLOW, WHITE, Paint, legible_on
+from printing.typesetting.paints import (
+    BLACK,
+    SMILEY_YELLOW,
+    WHITE,
+    Paint,
+    legible_on,
+    visible_on_white,
+)
+from printing.typesetting.style import PLAIN, Style
 from printing.typesetting.typefaces import Weight
 from printing.typesetting.words import ink_box, shape_word
 
@@ -32,26 +40,32 @@ def symbol(which: Symbol, size: float, paint: Paint) -> Block:
 
 
 @lru_cache(maxsize=1024)
-def badge(text: str, size: float, ground: Paint, *, round_: bool) -> Block:
+def badge(text: str, size: float, ground: Paint, *, round_: bool, style: Style = PLAIN) -> Block:
     """A letter or number in the middle of a disc or a rounded square."""
     outline, offset = (disc(size / 2), size / 2) if round_ else (box(size, size, size / 4), 0)
-    line, across, down, type_size = _centred_word(text, size, 0.6)
-    paint = legible_on(ground)
+    line, across, down, type_size = _centred_word(text, size, 0.6, style)
+    paint = style.text_on(ground)
 
     def draw(face: Face, x: float, y: float) -> None:
-        face.shapes.append(Shape(outline, x + offset, y + offset, ground))
+        face.shapes.append(style.plate(outline, x + offset, y + offset, ground))
         face.runs.append(TextRun(line, x + across, y + down, type_size, paint))
 
     return Block(size, size, draw)
 
 
-def letter_disc(letter: str, size: float, ground: Paint) -> Block:
+def letter_disc(letter: str, size: float, ground: Paint, style: Style = PLAIN) -> Block:
     """An Ego box's letter in the colour of the ground, on a disc that stands out from it."""
-    line, across, down, type_size = _centred_word(letter, size, 0.72)
+    line, across, down, type_size = _centred_word(letter, size, 0.72, style)
+    edge = style.edge(ground)
+    paint, stroke = (edge, 0.6 + size / 50) if edge else (legible_on(ground), 0)
+    # On bare paper, a letter in a pale colour would not read.
+    letter_paint = BLACK if edge and legible_on(ground) is BLACK else ground
 
     def draw(face: Face, x: float, y: float) -> None:
-        face.shapes.append(Shape(disc(size / 2), x + size / 2, y + size / 2, legible_on(ground)))
-        face.runs.append(TextRun(line, x + across, y + down, type_size, ground))
+        face.shapes.append(
+            Shape(disc((size - stroke) / 2), x + size / 2, y + size / 2, paint, stroke)
+        )
+        face.runs.append(TextRun(line, x + across, y + down, type_size, letter_paint))
         if line.width * type_size > size:
             face.too_wide.append("section")
         if missing := line.words[0].missing:
@@ -60,25 +74,29 @@ def letter_disc(letter: str, size: float, ground: Paint) -> Block:
     return Block(size, size, draw)
 
 
-def _centred_word(text: str, size: float, share: float) -> tuple[Line, float, float, float]:
+def _centred_word(
+    text: str, size: float, share: float, style: Style
+) -> tuple[Line, float, float, float]:
     """The word, where it starts and its type size, so that its ink is centred in a circle."""
-    word = shape_word(text, Weight.BLACK)
+    weight = style.weights[Weight.BLACK]
+    word = shape_word(text, weight)
     left, bottom, right, top = ink_box(word)
     diagonal = max(math.hypot(right - left, top - bottom), 0.1)
     type_size = max(MINIMUM_SIZE, round(size * min(share, 0.8 / diagonal) * 4) / 4)
     across = (size - (left + right) * type_size) / 2
     down = (size + (bottom + top) * type_size) / 2
-    return Line(Weight.BLACK, [word], word.width), across, down, type_size
+    return Line(weight, [word], word.width), across, down, type_size
 
 
-def answer_tile(dots: int, size: float) -> Block:
-    """Ego's mark for an option: one to four green dots."""
+def answer_tile(dots: int, size: float, style: Style = PLAIN) -> Block:
+    """Ego's mark for an option: one to four dots, green unless the theme has its own."""
+    paint = visible_on_white(style.dots)
 
     def draw(face: Face, x: float, y: float) -> None:
         face.shapes.append(Shape(box(size, size, size / 4.5), x, y, WHITE))
         for across, down in _PIPS.get(dots, ()):
             centre = x + size * (0.5 + across * 0.21), y + size * (0.5 + down * 0.21)
-            face.shapes.append(Shape(disc(size * 0.135), *centre, DOT_GREEN))
+            face.shapes.append(Shape(disc(size * 0.135), *centre, paint))
 
     return Block(size, size, draw)
 
@@ -98,29 +116,31 @@ def smiley(size: float) -> Block:
     return Block(size, size, draw)
 
 
-def eye(size: float, ground: Paint) -> Block:
+def eye(size: float, ground: Paint, style: Style = PLAIN) -> Block:
+    figure, behind = style.figure_on(ground), WHITE if style.low_ink else ground
+
     def draw(face: Face, x: float, y: float) -> None:
-        middle, figure = (x + size / 2, y + size / 2), legible_on(ground)
+        middle = x + size / 2, y + size / 2
         face.shapes += (
-            Shape(disc(size / 2), *middle, ground),
+            style.plate(disc(size / 2), *middle, ground),
             Shape(from_svg(_EYELIDS, size), x, y, figure),
-            Shape(disc(size * 0.16), *middle, ground),
+            Shape(disc(size * 0.16), *middle, behind),
             Shape(disc(size * 0.075), *middle, figure),
         )
 
     return Block(size, size, draw)
 
 
-def judges(size: float, ground: Paint) -> Block:
+def judges(size: float, ground: Paint, style: Style = PLAIN) -> Block:
     """Three people on a disc."""
+    figure, behind = style.figure_on(ground), WHITE if style.low_ink else ground
 
     def draw(face: Face, x: float, y: float) -> None:
-        figure = legible_on(ground)
-        face.shapes.append(Shape(disc(size / 2), x + size / 2, y + size / 2, ground))
+        face.shapes.append(style.plate(disc(size / 2), x + size / 2, y + size / 2, ground))
         for middle, tall, foot, paint in (
             (0.27, 0.28, 0.65, figure),
             (0.73, 0.28, 0.65, figure),
-            (0.5, 0.45, 0.725, ground),
+            (0.5, 0.45, 0.725, behind),
             (0.5, 0.38, 0.7, figure),
         ):
             height, centre = size * tall, x + size * middle

@@ -13,6 +13,7 @@ from printing.typesetting.hjernevrider_front import hjernevrider_front
 from printing.typesetting.labels import labels_for
 from printing.typesetting.outlines import lettering
 from printing.typesetting.paints import BLACK
+from printing.typesetting.style import style_for
 from printing.typesetting.typefaces import Weight
 from printing.typesetting.words import shape_word
 
@@ -49,11 +50,18 @@ class Layout:
         return found
 
 
+def typeset(card: CardContent, *, draft: bool = False, low_ink: bool = False) -> Layout:
+    """Lay the card out, however unfinished or overfull it is.
+
+    A draft gets a watermark. With `low_ink`, grounds are left white and drawn as outlines.
+    """
+    style = style_for(card.design.theme, low_ink=low_ink)
+    return _layout(card, frame_for(card.design.card_format, style), draft)
+
+
 # Small, since its use is to let a card's checks and its two previews share one layout.
 @lru_cache(maxsize=16)
-def typeset(card: CardContent, *, draft: bool = False) -> Layout:
-    """Lay the card out, however unfinished or overfull it is. A draft gets a watermark."""
-    frame = frame_for(card.design.card_format)
+def _layout(card: CardContent, frame: Frame, draft: bool) -> Layout:
     draft_label = labels_for(card.language).draft if draft else ""
     note = " \u00b7 ".join(filter(None, (card.language, card.design.edition, draft_label)))
     if card.game == Game.EGO:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from printing.typesetting.hyphenation import Break, joints, syllable_breaks, typed_breaks
-from printing.typesetting.typefaces import Weight
+from printing.typesetting.typefaces import AnyWeight
 from printing.typesetting.words import Word, shape_word
 
 # Any white space but the no-break kinds.
@@ -31,7 +31,7 @@ class Line:
     `continues` says that the first word is the rest of such a word.
     """
 
-    weight: Weight
+    weight: AnyWeight
     words: list[Word] = field(default_factory=list)
     width: float = 0
     divided: str = ""
@@ -39,7 +39,7 @@ class Line:
 
 
 @lru_cache(maxsize=256)
-def _paragraphs(text: str, weight: Weight) -> list[list[Word]]:
+def _paragraphs(text: str, weight: AnyWeight) -> list[list[Word]]:
     return [
         [shape_word(word, weight) for word in _WORD.findall(paragraph)]
         for paragraph in unicodedata.normalize("NFC", text).strip().splitlines()
@@ -47,7 +47,7 @@ def _paragraphs(text: str, weight: Weight) -> list[list[Word]]:
 
 
 @lru_cache(maxsize=256)
-def unbroken_width(text: str, weight: Weight) -> float:
+def unbroken_width(text: str, weight: AnyWeight) -> float:
     """The width of the text's longest line, if only typed line breaks end a line."""
     space = shape_word(" ", weight).width
     lines = _paragraphs(text, weight)
@@ -56,7 +56,7 @@ def unbroken_width(text: str, weight: Weight) -> float:
 
 
 def break_lines(
-    text: str, weight: Weight, measure: float, language: str, hyphenate: Hyphenate
+    text: str, weight: AnyWeight, measure: float, language: str, hyphenate: Hyphenate
 ) -> list[Line]:
     """Fill lines of at most `measure`. A word that cannot be divided to fit sticks out."""
     space = shape_word(" ", weight).width
@@ -119,7 +119,7 @@ def _choices(
 
 
 def _longest_part(
-    text: str, start: int, choices: list[list[Break]], weight: Weight, room: float
+    text: str, start: int, choices: list[list[Break]], weight: AnyWeight, room: float
 ) -> tuple[Word | None, int]:
     for breaks in choices:
         best: tuple[Word | None, int] = None, start

@@ -31,9 +31,19 @@ SMILEY_YELLOW = Paint(Colour("#ffd520", (0, 14, 95, 0)))
 @lru_cache(maxsize=256)
 def legible_on(ground: Paint) -> Paint:
     """White or black, whichever has the greater contrast as WCAG defines it."""
+    return WHITE if _contrast_with_white(ground) ** 2 >= 21 else BLACK
+
+
+@lru_cache(maxsize=256)
+def visible_on_white(paint: Paint) -> Paint:
+    """The paint, or a grey if a thin line of it would not show on bare paper."""
+    return paint if _contrast_with_white(paint) >= 1.4 else BLACK.tint(0.6)
+
+
+def _contrast_with_white(paint: Paint) -> float:
+    """From 1 for white to 21 for black."""
     red, green, blue = (
         value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
-        for value in ground.rgb
+        for value in paint.rgb
     )
-    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    return WHITE if 1.05 / luminance >= luminance / 0.05 else BLACK
+    return float(1.05 / (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05))

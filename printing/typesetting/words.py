@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from printing.typesetting.typefaces import Font, Weight, font_with, main_font
+from printing.typesetting.typefaces import AnyWeight, Font, font_with, main_font
 
 # Without ligatures, every letter can be found and copied in the PDF.
 _FEATURES = {"liga": False, "clig": False, "calt": False}
@@ -52,10 +52,11 @@ def is_unsupported_script(character: str) -> bool:
 
 
 @lru_cache(maxsize=100_000)
-def shape_word(text: str, weight: Weight) -> Word:
+def shape_word(text: str, weight: AnyWeight) -> Word:
     missing = ""
-    if text.isascii() and text.isprintable():
-        glyphs = _shape(text, main_font(weight))
+    font = main_font(weight)
+    if text.isascii() and text.isprintable() and font.characters.issuperset(text):
+        glyphs = _shape(text, font)
     else:
         clusters = list(_choose_fonts(_INVISIBLE.sub("", text).translate(_SAME_GLYPH), weight))
         missing = "".join(lacking for _, _, lacking in clusters)
@@ -66,7 +67,7 @@ def shape_word(text: str, weight: Weight) -> Word:
     return Word(text, tuple(glyphs), width, missing)
 
 
-def _choose_fonts(text: str, weight: Weight) -> Iterator[tuple[Font, str, str]]:
+def _choose_fonts(text: str, weight: AnyWeight) -> Iterator[tuple[Font, str, str]]:
     """For each letter with its accents: the font, what to draw, and what cannot be drawn."""
     clusters: list[str] = []
     for character in text:
@@ -122,6 +123,7 @@ def ink_box(word: Word) -> tuple[float, float, float, float]:
     pen = 0.0
     for glyph in word.glyphs:
         extents, unit = glyph.font.shaper.get_glyph_extents(glyph.id), glyph.font.unit
+        extents = extents or hb.GlyphExtents(0, 0, 0, 0)
         left = pen + glyph.shift + extents.x_bearing * unit
         top = glyph.rise + extents.y_bearing * unit
         xs += left, left + extents.width * unit
