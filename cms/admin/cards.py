@@ -17,7 +17,7 @@ from cms.writing import views as writing
 from decks.filtering import CardFilter
 from decks.models import Card
 
-COLUMN_ORDER = re.compile(r"-?[0-9]{1,2}(\.-?[0-9]{1,2}){0,9}")
+COLUMN_ORDER = re.compile(r"-?[0-9]{1,2}")
 CARD_ID = re.compile(r"[0-9]{1,18}")
 
 
@@ -37,7 +37,8 @@ class CardAdmin(admin.ModelAdmin[Card]):
             raise BadRequest
         request.card_filter = chosen = CardFilter(deck, request.GET)
         kept = {"deck": deck.slug}
-        if COLUMN_ORDER.fullmatch(order := request.GET.get(ORDER_VAR, "")):
+        # The admin's links pile up earlier orders; one column at a time is easier to follow.
+        if COLUMN_ORDER.fullmatch(order := request.GET.get(ORDER_VAR, "").partition(".")[0]):
             kept[ORDER_VAR] = order
         # The admin acts on parameters of its own, such as _popup, so it sees only ours.
         given = {name: request.GET.get(name) for name in (*chosen.fields, PAGE_VAR)}
@@ -58,6 +59,10 @@ class CardAdmin(admin.ModelAdmin[Card]):
 
     def get_list_display(self, request: Any) -> Any:
         return columns_for(request.card_filter)
+
+    def get_sortable_by(self, request: HttpRequest) -> Any:
+        """Any column with an ordering. The default would compare with columns made anew."""
+        return None
 
     def get_actions(self, request: Any) -> Any:
         return actions_for(request, request.card_filter)

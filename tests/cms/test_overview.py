@@ -129,6 +129,8 @@ def test_cards_and_decks_sort_with_the_nordic_letters_last(owner_client, db):
 
     assert listed(owner_client, deck) == words
     for column in (1, 2, 3):
+        page = owner_client.get(LIST, {"deck": "sorted", "o": column}).text
+        assert f'href="?deck=sorted&amp;o=-{column}"' in page
         assert listed(owner_client, deck, o=column) == words
         assert listed(owner_client, deck, o=-column) == words[::-1]
     decks = owner_client.get("/admin/decks/deck/").context["decks"]
