@@ -18,6 +18,7 @@ urlpatterns = [
     path("admin/", include("cms.editions.urls")),
     path("admin/", include("cms.overview.urls")),
     path("admin/", include("cms.findings.urls")),
+    path("admin/", include("cms.spreadsheets.urls")),
     path("admin/", admin.site.urls),
     path("print/", include("printing.urls")),
     path("play/", include("play.urls")),

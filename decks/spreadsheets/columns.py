@@ -1,6 +1,6 @@
 """Finds a table's header and guesses what each column holds."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from decks.content import Game
 from decks.spreadsheets.headers import column_for, resembled_column, simplified
-from decks.spreadsheets.remarks import Remark, UnusableFile, column_letters, quoted
+from decks.spreadsheets.remarks import Remark, UnusableFile, column_letters, hinted, quoted
 from decks.spreadsheets.table import Row, Table
 
 HEADER_SEARCH_ROWS = 50
@@ -38,14 +38,13 @@ class ColumnMap:
             meant = resembled_column(header)
             if not header:
                 yield _("Column %(column)s has no header and is ignored.") % values
-            elif meant and meant not in self.numbers and not column_for(header):
-                message = _(
-                    "Column %(column)s, %(header)s, is ignored. If it is “%(name)s”, "
-                    'add --map %(name)s="%(written)s".'
+                continue
+            message = _("Column %(column)s, %(header)s, is ignored.")
+            if meant and meant not in self.numbers and not column_for(header):
+                message = hinted(
+                    message, _('If it is “%(name)s”, add --map %(name)s="%(written)s".')
                 )
-                yield message % {**values, "name": meant, "written": header}
-            else:
-                yield _("Column %(column)s, %(header)s, is ignored.") % values
+            yield message % {**values, "name": meant, "written": header}
 
 
 def guess_columns(
@@ -58,9 +57,7 @@ def guess_columns(
     row = find_header(table, overrides)
     if row is None:
         raise _no_header(table, overrides)
-    body = [one for one in table.rows if one.number >= row.number]
-    in_use = (n for n in table.columns if any(table.text(one, n) for one in body))
-    headers = {number: table.text(row, number) for number in in_use}
+    headers = _headers(table, row)
     numbers = {name: _locate(wanted, headers, row) for name, wanted in overrides.items() if wanted}
     candidates = defaultdict(list)
     for number, header in headers.items():
@@ -73,6 +70,21 @@ def guess_columns(
         is_box = "box" in overrides or (game is Game.EGO and "category" not in overrides)
         del numbers["category" if is_box else "box"]
     return ColumnMap(row, headers, numbers)
+
+
+def chosen_columns(table: Table, header_number: int, numbers: Mapping[str, int]) -> ColumnMap:
+    """Columns as someone chose them. With no such header row, every row is a card."""
+    row = next((row for row in table.rows if row.number == header_number), None)
+    if row is None:
+        widths = Counter(one.width for one in table.rows)
+        row = Row(0, [], {}, max(widths, key=widths.__getitem__, default=None))
+    return ColumnMap(row, _headers(table, row), numbers)
+
+
+def _headers(table: Table, row: Row) -> dict[int, str]:
+    body = [one for one in table.rows if one.number >= row.number]
+    in_use = (n for n in table.columns if any(table.text(one, n) for one in body))
+    return {number: table.text(row, number) for number in in_use}
 
 
 def find_header(table: Table, overrides: Overrides) -> Row | None:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 import xlsxwriter
@@ -38,13 +38,17 @@ COLUMN_WIDTHS = {
 
 def export_cards(deck: Deck, languages: Sequence[str], file_name: str) -> tuple[bytes, int]:
     """The file, in the format that its name asks for, and its number of rows."""
-    writers = {".csv": _write_csv, ".xlsx": _write_xlsx}
-    write = writers.get(PurePath(file_name).suffix.lower())
-    if write is None:
-        raise Refusal(_("The file's name must end in .csv or .xlsx."))
+    write = writer_for(file_name)
     columns = EGO_COLUMNS if deck.is_ego else HJERNEVRIDER_COLUMNS
     rows = [[cells[name] for name in columns] for cells in _rows(deck, languages)]
     return write(columns, rows), len(rows)
+
+
+def writer_for(file_name: str) -> Callable[[Sequence[str], Sequence[Sequence[str]]], bytes]:
+    suffix = PurePath(file_name).suffix.lower()
+    if suffix not in (".csv", ".xlsx"):
+        raise Refusal(_("The file's name must end in .csv or .xlsx."))
+    return _write_csv if suffix == ".csv" else _write_xlsx
 
 
 def card_cells(card: CardState, language: str, section: Section) -> dict[str, str]:

@@ -1,11 +1,16 @@
 """What an import has to say about a file, and where in it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 from xlsxwriter.utility import xl_col_to_name
 
 from decks.errors import Refusal
+
+_names_options = ContextVar("names_options", default=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,20 @@ class UnusableFile(Refusal):
     def __init__(self, reason: str | Remark) -> None:
         self.remark = Remark(reason) if isinstance(reason, str) else reason
         super().__init__(str(self.remark))
+
+
+def hinted(message: str, hint: str) -> str:
+    """The hint names a command's option, which is of no use to someone who fills in a form."""
+    return f"{message} {hint}" if _names_options.get() else message
+
+
+@contextmanager
+def without_hints() -> Iterator[None]:
+    token = _names_options.set(False)
+    try:
+        yield
+    finally:
+        _names_options.reset(token)
 
 
 def column_letters(number: int) -> str:

@@ -11,6 +11,7 @@ from cms.accounts.invitations import invite
 from cms.models import Invitation
 from decks.comments import add_comment
 from decks.editions import release
+from decks.models import Import
 from decks.pictures import store_picture
 from printing.models import Export
 from tests.access import allowed
@@ -65,6 +66,9 @@ def make_world(owner, people):
         "user_id": people[allowed.NO_ROLE].pk,
         "people token": resolve(invite(inviter=owner, roles=["referee"])).kwargs["token"],
         "invitation_id": Invitation.objects.get().pk,
+        "import_id": Import.objects.create(deck=deck, choices={"game": deck.game}).pk,
+        "spreadsheets game": "ego",
+        "spreadsheets suffix": "csv",
         "preset": "press",
         "page": 1,
         "printing pk": export.pk,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from decks.spreadsheets.cells import bad_cell, choice_by_letter, choice_by_number
 from decks.spreadsheets.columns import ColumnMap
 from decks.spreadsheets.importing.rows import CardRow
-from decks.spreadsheets.remarks import UnusableFile, quoted
+from decks.spreadsheets.remarks import UnusableFile, hinted, quoted
 
 
 class Reading(StrEnum):
@@ -41,8 +41,9 @@ def choose_reading(rows: Iterable[tuple[CardRow, Sequence[str]]], columns: Colum
         if len({places[reading] for reading in best}) > 1:
             message = _(
                 "The answers fit equally well as %(readings)s, and %(answer)s then means "
-                "different things. Say which with --answer-as %(choices)s."
+                "different things. Say which is meant."
             )
+            message = hinted(message, _("Add --answer-as %(choices)s."))
             values = {
                 "readings": " / ".join(map(_described, best)),
                 "answer": quoted(row.cells["answer"]),

@@ -1,18 +1,34 @@
 """Stores a planned import."""
 
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from decks.comments import name_of
 from decks.editing.saving import PreparedSave
-from decks.errors import EditConflict
-from decks.models import Card, Section
+from decks.errors import EditConflict, Refusal
+from decks.models import Card, Import, Section
 from decks.spreadsheets.importing.plan import ImportPlan
+from decks.spreadsheets.importing.report import summary_of
 
 
-def apply_import(plan: ImportPlan, *, author: User | None = None, reason: str = "") -> list[Card]:
-    """Stores every row that is not in error, or nothing at all. Returns the cards it changed."""
+def apply_import(
+    plan: ImportPlan,
+    *,
+    author: User | None = None,
+    reason: str = "",
+    record: QuerySet[Import] | None = None,
+) -> list[Card]:
+    """Stores every row that is not in error, or nothing at all. Returns the cards it changed.
+
+    The import is noted in `record`, which must find one row still, or else in a new row.
+    """
     save = PreparedSave(plan.deck, plan.edits, author=author, reason=reason)
+    summary = summary_of(plan)
     try:
         with transaction.atomic():
             if plan.creates_deck:
@@ -21,10 +37,30 @@ def apply_import(plan: ImportPlan, *, author: User | None = None, reason: str = 
                 section.save()
             for (key, language), name in plan.new_section_names.items():
                 _name_section(plan, key, language, name)
-            return save.write()
+            cards = save.write()
+            values = _for_the_record(plan, cards)
+            values |= {"summary": summary, "author_name": name_of(author)}
+            if record is None and cards:
+                Import.objects.create(file_name=reason, **values)
+            elif record is not None and not record.update(**values):
+                raise Refusal(_("The import was stopped, so nothing was saved."))
+            return cards
     except (IntegrityError, Section.DoesNotExist) as error:
         message = _("Someone else changed the deck just now, so nothing was saved. Try again.")
         raise EditConflict(message) from error
+
+
+def _for_the_record(plan: ImportPlan, cards: list[Card]) -> dict[str, Any]:
+    new = plan.new_codes
+    return {
+        "deck": plan.deck,
+        "stage": Import.Stage.APPLIED,
+        "step": "",
+        "created_at": timezone.now(),
+        "survey": {},
+        "created_cards": [(card.pk, card.version) for card in cards if card.code in new],
+        "changed_cards": [(card.pk, card.version) for card in cards if card.code not in new],
+    }
 
 
 def _name_section(plan: ImportPlan, key: str, language: str, name: str) -> None:

@@ -1,6 +1,7 @@
 """Finds the card that a row without a code is equal to."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from decks.editing import CardEdit
@@ -10,8 +11,10 @@ from decks.state import AnswerKey, Facts, Words
 class Lookalikes:
     """Cards by all that is printed on them."""
 
-    def __init__(self) -> None:
+    def __init__(self, edits: Iterable[CardEdit]) -> None:
         self._by_print: dict[tuple[object, ...], list[CardEdit]] = defaultdict(list)
+        for edit in edits:
+            self.add(edit)
 
     def add(self, edit: CardEdit) -> None:
         card = edit.after
@@ -21,6 +24,8 @@ class Lookalikes:
 
     def find(self, language: str, facts: Facts, words: Words) -> CardEdit | None:
         """Facts with no section match a card in any section."""
+        if not self._by_print:
+            return None
         edits = self._by_print.get(_printed(language, facts, words, facts.key), [])
         return next((one for one in edits if facts.section in ("", one.after.facts.section)), None)
 

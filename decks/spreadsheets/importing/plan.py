@@ -43,6 +43,7 @@ class ImportPlan:
     """Each row with content has one result, and each row in error has one remark in `errors`.
 
     `drafts` are the rows that can be stored but not approved. The deck may be unsaved.
+    `new_codes` are the created cards, among them those that an undone import left archived.
     """
 
     deck: Deck
@@ -55,6 +56,7 @@ class ImportPlan:
     new_sections: list[Section] = field(default_factory=list)
     new_section_names: dict[tuple[str, str], str] = field(default_factory=dict)
     new_languages: list[str] = field(default_factory=list)
+    new_codes: set[str] = field(default_factory=set)
     creates_deck: bool = False
 
     def count(self, outcome: Outcome) -> int:

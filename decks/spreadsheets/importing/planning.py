@@ -20,8 +20,9 @@ from decks.spreadsheets.headers import MATCHES, OPTIONS
 from decks.spreadsheets.importing.answers import choose_reading
 from decks.spreadsheets.importing.plan import ImportOptions, ImportPlan, Outcome, RowResult
 from decks.spreadsheets.importing.rows import CardRow, RowReader, locate
+from decks.spreadsheets.importing.undoing import withdrawn_versions
 from decks.spreadsheets.importing.writing import RowWriter
-from decks.spreadsheets.remarks import Remark, UnusableFile
+from decks.spreadsheets.remarks import Remark, UnusableFile, hinted
 from decks.spreadsheets.table import Table
 from decks.state import Status
 
@@ -66,7 +67,7 @@ def plan_import(
         raise UnusableFile(_("The file has a header, but no cards."))
     plan.errors += reader.errors
     plan.warnings += reader.warnings
-    writer = _writer(plan, rows, options)
+    writer, withdrawn = _writer(plan, rows, options)
     writer.failed |= reader.unreadable
     steps = count(1)
 
@@ -89,6 +90,9 @@ def plan_import(
         step()
     progress(len(rows), len(rows))
     _sum_up(plan, writer)
+    for edit in plan.edits:
+        if old := withdrawn.get(edit.after.code):
+            edit.card, edit.before = old.card, old.before
     return plan
 
 
@@ -100,19 +104,37 @@ def _first_language(plan: ImportPlan, table: Table) -> str:
             return normalise_language(written)
         except UnknownLanguage:
             continue  # Its rows get their error later.
-    message = _("Neither the file nor --language names a language, so the deck is in %(language)s.")
+    message = _("The file names no language, so the deck is in %(language)s.")
+    message = hinted(message, _("Choose another with --language."))
     plan.warnings.append(Remark(message % {"language": language_name(FALLBACK_LANGUAGE)}))
     return FALLBACK_LANGUAGE
 
 
-def _writer(plan: ImportPlan, rows: Sequence[CardRow], options: ImportOptions) -> RowWriter:
+def _writer(
+    plan: ImportPlan, rows: Sequence[CardRow], options: ImportOptions
+) -> tuple[RowWriter, dict[str, CardEdit]]:
+    """The writer does not see the cards that an undo withdrew, so it makes them afresh."""
     deck = plan.deck
     composer = Composer(deck, [] if plan.creates_deck else None)
     stored = [] if plan.creates_deck else edits_of(composer, deck.cards.all())
     edits = {edit.after.code: edit for edit in stored}
     codes = CodeSequence(composer.game, [*edits, *(row.code for row in rows)])
+    versions = withdrawn_versions(deck)
+    withdrawn = {
+        edit.after.code: edits.pop(edit.after.code)
+        for edit in stored
+        if edit.card and (edit.card.pk, edit.card.version) in versions
+    }
     reading = options.answer_as or choose_reading(_with_choices(rows, edits), plan.columns)
-    return RowWriter(composer, edits, codes, reading, restore_archived=options.restore_archived)
+    writer = RowWriter(
+        composer,
+        edits,
+        codes,
+        reading,
+        withdrawn=withdrawn.values(),
+        restore_archived=options.restore_archived,
+    )
+    return writer, withdrawn
 
 
 def _with_choices(
@@ -153,6 +175,7 @@ def _sum_up(plan: ImportPlan, writer: RowWriter) -> None:
     for remarks in (plan.errors, plan.drafts, plan.warnings):
         remarks.sort(key=lambda remark: remark.row or 0)
     plan.edits = [edit for edit in writer.edits.values() if edit.changed]
+    plan.new_codes = {edit.after.code for edit in plan.edits if edit.card is None}
     if outdated := sum(map(_newly_outdated, plan.edits)):
         message = ngettext(
             "%(count)d translation becomes outdated, as its source changes.",

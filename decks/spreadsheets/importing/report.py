@@ -29,6 +29,17 @@ def json_report(plan: ImportPlan, *, applied: bool) -> dict[str, Any]:
     }
 
 
+def summary_of(plan: ImportPlan) -> dict[str, Any]:
+    """The figures that are kept of an import."""
+    return {
+        **{outcome.value: plan.count(outcome) for outcome in Outcome},
+        "cards": len(plan.edits),
+        "approved": plan.approved,
+        "drafts": len(plan.drafts),
+        "warnings": len(plan.warnings),
+    }
+
+
 def json_refusal(remark: Remark) -> dict[str, Any]:
     """The same keys as `json_report`, for a file that was refused as a whole."""
     lists = ("drafts", "warnings", "ignored_columns", "new_sections", "new_languages")
@@ -45,18 +56,7 @@ def report_lines(plan: ImportPlan, *, applied: bool) -> Iterator[str]:
     yield from _listed(_("Warnings:"), plan.warnings, MOST_LINES)
     yield from _listed(_("These cannot be approved yet, and stay drafts:"), plan.drafts)
     yield from _listed(_("Errors:"), plan.errors)
-    if plan.creates_deck and plan.edits:
-        values = {"deck": plan.deck.slug, "language": language_name(plan.deck.source_language)}
-        yield _("New deck: %(deck)s, in %(language)s.") % values
-    if names := ", ".join(section.name for section in plan.new_sections):
-        message = (
-            _("New boxes: %(names)s.") if plan.deck.is_ego else _("New categories: %(names)s.")
-        )
-        yield message % {"names": names}
-    if names := ", ".join(dict.fromkeys(plan.new_section_names.values())):
-        yield _("Translated category names: %(names)s.") % {"names": names}
-    if names := ", ".join(map(language_name, plan.new_languages)):
-        yield _("New languages: %(names)s.") % {"names": names}
+    yield from additions(plan)
     if applied:
         message = _(
             "Rows: %(created)d created, %(updated)d updated, %(unchanged)d unchanged, "
@@ -69,6 +69,22 @@ def report_lines(plan: ImportPlan, *, applied: bool) -> Iterator[str]:
         )
     counts = {outcome.value: plan.count(outcome) for outcome in Outcome}
     yield message % {**counts, "approved": plan.approved}
+
+
+def additions(plan: ImportPlan) -> Iterator[str]:
+    """What the import adds besides cards."""
+    if plan.creates_deck and plan.edits:
+        values = {"deck": plan.deck.slug, "language": language_name(plan.deck.source_language)}
+        yield _("New deck: %(deck)s, in %(language)s.") % values
+    if names := ", ".join(section.name for section in plan.new_sections):
+        message = (
+            _("New boxes: %(names)s.") if plan.deck.is_ego else _("New categories: %(names)s.")
+        )
+        yield message % {"names": names}
+    if names := ", ".join(dict.fromkeys(plan.new_section_names.values())):
+        yield _("Translated category names: %(names)s.") % {"names": names}
+    if names := ", ".join(map(language_name, plan.new_languages)):
+        yield _("New languages: %(names)s.") % {"names": names}
 
 
 def _listed(heading: str, remarks: Sequence[Remark], most: int | None = None) -> Iterator[str]:

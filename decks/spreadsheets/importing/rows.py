@@ -56,7 +56,9 @@ class RowReader:
         self.unreadable: set[tuple[str, str]] = set()
         self._languages = {"": language}
         self._rows = [row for row in table.rows if row.number > columns.header_row.number]
-        self._last_header = max(table.cells(columns.header_row), default=0)
+        self._last_header = max(
+            table.cells(columns.header_row), default=columns.header_row.width or 0
+        )
         widths = Counter(row.width for row in self._rows).most_common(1)
         self._usual_width = widths[0][0] if widths else None
 

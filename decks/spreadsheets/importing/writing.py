@@ -1,6 +1,6 @@
 """Applies rows to edits of cards, in memory."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -22,6 +22,7 @@ from decks.spreadsheets.importing.merging import filled_places, merge_own, state
 from decks.spreadsheets.importing.plan import Outcome, RowResult
 from decks.spreadsheets.importing.rows import CardRow
 from decks.spreadsheets.importing.translating import refuse_other_facts, translated_text
+from decks.spreadsheets.remarks import hinted
 from decks.state import CardState, Facts, Status, Words
 
 
@@ -35,6 +36,7 @@ class RowWriter:
         codes: CodeSequence,
         reading: Reading,
         *,
+        withdrawn: Iterable[CardEdit],
         restore_archived: bool,
     ) -> None:
         self.composer, self.edits, self.reading = composer, edits, reading
@@ -44,6 +46,7 @@ class RowWriter:
         self.filing = Filing(composer, (card.facts.section for card in live))
         self.failed: set[tuple[str, str]] = set()
         self._codes, self._free_code = codes, codes.take()
+        self._withdrawn = Lookalikes(withdrawn)
         self._seen: dict[tuple[str, str], CardRow] = {}
 
     def write(self, row: CardRow) -> RowResult:
@@ -80,7 +83,7 @@ class RowWriter:
 
     def _write_uncoded(self, row: CardRow) -> tuple[Outcome, CardEdit]:
         facts, words = self._merged(row, Facts(section=""), Words())
-        if equal := self._equal_card(row, facts, words):
+        if equal := self._equal_card(self._lookalikes, row, facts, words):
             return Outcome.UNCHANGED, equal
         if row.language != self.source_language:
             message = _(
@@ -88,9 +91,13 @@ class RowWriter:
                 "translation and needs the code of its card."
             )
             raise bad_cell(message % self._language_names(row), "code")
-        edit = CardEdit(self.composer, code=self._free_code)
+        # A card that comes again after its import was undone gets its old code.
+        old = self._equal_card(self._withdrawn, row, facts, words)
+        code = old.after.code if old and old.after.code not in self.edits else self._free_code
+        edit = CardEdit(self.composer, code=code)
         self._write_source(edit, row, facts, words)
-        self._free_code = self._codes.take()
+        if code == self._free_code:
+            self._free_code = self._codes.take()
         self._lookalikes.add(edit)
         return Outcome.CREATED, edit
 
@@ -111,8 +118,9 @@ class RowWriter:
         if "prompt" not in row.cells and not words.prompt:
             message = _(
                 "The deck has no card with this code, and no column holds a question to make one "
-                'from. Add a prompt column, or name it with --map prompt="HEADER".'
+                "from. Add a prompt column, or say which column it is."
             )
+            message = hinted(message, _('Name it with --map prompt="HEADER".'))
             raise bad_cell(message, "prompt")
         section = self.filing.key_for(row.section, facts.section)
         edit.write_source(replace(facts, section=section), words)
@@ -145,9 +153,10 @@ class RowWriter:
     def _restore(self, edit: CardEdit) -> None:
         if not self.restore_archived:
             message = _(
-                "%(code)s is archived, and a code is never reused. Bring the card back with "
-                "--restore-archived, or empty the code to make a new card."
+                "%(code)s is archived, and a code is never reused. Choose to bring archived "
+                "cards back, or empty the code to make a new card."
             )
+            message = hinted(message, _("--restore-archived brings them back."))
             raise bad_cell(message % {"code": edit.after.code}, "code")
         edit.set_archived(False)
 
@@ -161,21 +170,19 @@ class RowWriter:
             text == cells[name] for name, text in row.cells.items() if name != "language"
         )
 
-    def _equal_card(self, row: CardRow, facts: Facts, words: Words) -> CardEdit | None:
+    def _equal_card(
+        self, among: Lookalikes, row: CardRow, facts: Facts, words: Words
+    ) -> CardEdit | None:
         if row.section:
             section = self.filing.find(clean_section_name(self.composer.deck, row.section))
             if section is None:
                 return None
             facts = replace(facts, section=section.key)
-        return self._lookalikes.find(row.language, facts, words)
+        return among.find(row.language, facts, words)
 
     @cached_property
     def _lookalikes(self) -> Lookalikes:
-        lookalikes = Lookalikes()
-        for edit in self.edits.values():
-            if not edit.after.archived:
-                lookalikes.add(edit)
-        return lookalikes
+        return Lookalikes(edit for edit in self.edits.values() if not edit.after.archived)
 
     def _source_places(self, row: CardRow) -> Sequence[int]:
         source = self._seen.get((row.code, self.source_language))

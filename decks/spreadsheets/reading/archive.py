@@ -79,7 +79,8 @@ class Archive:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         parts = self._zip.infolist()
         # A part is never unpacked past the size that it declares.
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        self.unpacked_size = sum(part.file_size for part in parts)
+        if self.unpacked_size > MAX_UNPACKED_BYTES:
             raise UnusableFile(_("The file unpacks to more than 500 MB, which is the limit."))
         self._parts = {part.filename.replace("\\", "/").lower(): part for part in parts}
 
@@ -98,6 +99,16 @@ class Archive:
             while chunk := part.read(CHUNK_BYTES):
                 parser.Parse(skip.sub(b"", chunk) if skip else chunk, False)
         parser.Parse(b"", True)
+
+    def has_more_rows(self, path: str, pattern: re.Pattern[bytes], limit: int) -> bool:
+        """Counts rows without parsing, which is many times quicker."""
+        rest = b""
+        with self._zip.open(self._parts[path.lower()]) as part:
+            while limit >= 0 and (chunk := part.read(CHUNK_BYTES)):
+                rows, _end, rest = (rest + chunk).rpartition(b"</row>")
+                limit -= len(pattern.findall(rows))
+                rest = rest[-CHUNK_BYTES:]
+        return limit < 0
 
     def elements(self, path: str, *wanted: str) -> list[tuple[str, Attributes]]:
         """The elements with these names, in order, all without prefixes."""

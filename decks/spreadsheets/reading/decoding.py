@@ -5,7 +5,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from decks.spreadsheets.remarks import UnusableFile
+from decks.spreadsheets.remarks import UnusableFile, hinted
 
 BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -29,8 +29,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
     marked = next((name for mark, name in BYTE_ORDER_MARKS if data.startswith(mark)), None)
     chosen = marked or encoding or _unmarked_encoding(data)
     if not encoding and chosen in LEGACY_ENCODINGS[1:]:
-        message = _("The file was read as %(encoding)s. Check its letters, or give --encoding.")
-        notes.append(message % {"encoding": chosen})
+        message = _("The file was read as %(encoding)s. If letters are wrong, name its encoding.")
+        notes.append(_with_option(message % {"encoding": chosen}))
     sample = data[:4096].decode(_text_encoding(chosen), "replace")
     if len(CONTROL_CHARACTER.findall(sample)) > 2 + len(sample) // 50:
         raise not_a_spreadsheet()
@@ -40,13 +40,18 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
         line = data[: error.start].decode(chosen, "replace").count("\n") + 1
         message = _(
             "Line %(line)d is not in %(encoding)s, so the file is damaged or mixes encodings. "
-            "Save it again as “CSV UTF-8”, or give --encoding."
+            "Save it again as “CSV UTF-8”, or name its encoding."
         )
-        raise UnusableFile(message % {"line": line, "encoding": chosen.upper()}) from None
+        values = {"line": line, "encoding": chosen.upper()}
+        raise UnusableFile(_with_option(message % values)) from None
 
 
 def not_a_spreadsheet() -> UnusableFile:
     return UnusableFile(_("The file is damaged, or is not a CSV, TSV, XLSX, XLS or ODS file."))
+
+
+def _with_option(message: str) -> str:
+    return hinted(message, _("An example is --encoding windows-1251."))
 
 
 def _text_encoding(name: str) -> str:
@@ -77,12 +82,11 @@ def _legacy_encoding(sample: bytes) -> str:
     if UTF8_LETTER.search(sample):
         return "utf-8"  # With a bad byte somewhere, which decoding will point out.
     if len(OTHER_ALPHABET.findall(sample)) > 2 and b"\x00" not in sample:
-        raise UnusableFile(
-            _(
-                "The file is neither UTF-8 nor Western European text. Save it as “CSV UTF-8”, "
-                "or name its encoding, as in --encoding windows-1251."
-            )
+        message = _(
+            "The file is neither UTF-8 nor Western European text. Save it as “CSV UTF-8”, "
+            "or name its encoding."
         )
+        raise UnusableFile(_with_option(message))
     return max(
         LEGACY_ENCODINGS,
         key=lambda name: len(NORDIC_LETTER.findall(sample.decode(name, "replace"))),

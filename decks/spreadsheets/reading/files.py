@@ -15,12 +15,13 @@ from decks.spreadsheets.reading.delimited import read_delimited
 from decks.spreadsheets.reading.ods import OdsWorkbook
 from decks.spreadsheets.reading.xls import XlsWorkbook
 from decks.spreadsheets.reading.xlsx import XlsxWorkbook
-from decks.spreadsheets.remarks import UnusableFile, quoted
+from decks.spreadsheets.remarks import UnusableFile, hinted, quoted
 from decks.spreadsheets.table import MAX_FILE_BYTES, Table, too_much_text
 
 ZIP_MARK = b"PK\x03\x04"
 OLE_MARK = b"\xd0\xcf\x11\xe0"
 SHEETS_TRIED = 10
+QUICK_BYTES = 200_000
 OTHER_DOCUMENT = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:%PDF-|\{\\rtf|<\?xml|<!doctype|<html|<table)", re.IGNORECASE
 )
@@ -39,6 +40,15 @@ def sheet_names(data: bytes, file_name: str) -> list[str]:
     with _refusing_damage():
         workbook = _open_workbook(data, file_name)
         return list(workbook.sheets) if workbook else []
+
+
+def is_quick_to_read(data: bytes) -> bool:
+    """An ODS file never is for certain, as a few bytes can repeat a row without end."""
+    if len(data) > QUICK_BYTES or not data.startswith(ZIP_MARK):
+        return len(data) <= QUICK_BYTES
+    with _refusing_damage():
+        archive = Archive(data)
+        return "content.xml" not in archive and archive.unpacked_size <= 4 * QUICK_BYTES
 
 
 def read_table(
@@ -100,6 +110,7 @@ def _card_sheet(workbook: Workbook) -> Table:
             break
         chosen = chosen if chosen.rows else table
     if others := ", ".join(quoted(name) for name in names if name != chosen.sheet):
-        message = _("Only the sheet %(sheet)s was read, not %(others)s. Choose with --sheet.")
+        message = _("Only the sheet %(sheet)s was read, not %(others)s.")
+        message = hinted(message, _("Choose with --sheet."))
         chosen.notes.append(message % {"sheet": quoted(chosen.sheet), "others": others})
     return chosen

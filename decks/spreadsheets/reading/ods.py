@@ -11,6 +11,7 @@ from decks.spreadsheets.reading.archive import (
     password_protected,
 )
 from decks.spreadsheets.reading.decoding import not_a_spreadsheet
+from decks.spreadsheets.remarks import UnusableFile
 from decks.spreadsheets.table import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -24,26 +25,33 @@ MANIFEST = "META-INF/manifest.xml"
 CELLS = ("table-cell", "covered-table-cell")
 # Comments and drawings sit inside a cell without being its text.
 ASIDES = ("annotation", "frame", "custom-shape", "shapes")
+OUTSIDE = ("spreadsheet", "style", "table-properties", "table")
 WHITESPACE = {"line-break": "\n", "tab": "\t"}
 PLAIN_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 
 
 class OdsWorkbook:
-    """All sheets are in one part, so the last one read is kept, and the names come with it."""
+    """All sheets are in one part, so the last one read is kept, and the names come with it.
+
+    The first walk reads the first sheet. If that is refused, the refusal
+    waits until the sheet is asked for.
+    """
 
     def __init__(self, archive: Archive) -> None:
         if MANIFEST in archive and archive.elements(MANIFEST, "encryption-data"):
             raise password_protected()
         self._archive = archive
-        walker = self._walk(None)
-        if not walker.is_spreadsheet:
+        self._last = self._walk(None)
+        if not self._last.is_spreadsheet:
             raise not_a_spreadsheet()
-        self.sheets, self._table = walker.sheets, walker.table
+        self.sheets = self._last.sheets
 
     def read(self, sheet: str) -> Table:
-        if self._table.sheet != sheet:
-            self._table = self._walk(sheet).table
-        return self._table
+        if self._last.table.sheet != sheet:
+            self._last = self._walk(sheet)
+        if self._last.refusal:
+            raise self._last.refusal
+        return self._last.table
 
     def _walk(self, sheet: str | None) -> "ContentWalker":
         walker = ContentWalker(sheet)
@@ -59,6 +67,7 @@ class ContentWalker(Walker):
         self.sheets: dict[str, bool] = {}
         self.table = Table()
         self.is_spreadsheet = False
+        self.refusal: UnusableFile | None = None
         self._wanted = wanted
         self._is_reading = False
         self._style = ""
@@ -69,11 +78,25 @@ class ContentWalker(Walker):
         self._cells: list[tuple[int, Cell]] = []
         self._merged: list[tuple[int, int, int]] = []
 
+    def hear(self, text: str) -> None:
+        try:
+            super().hear(text)
+        except UnusableFile as refusal:
+            self._give_up_sheet(refusal)
+
+    def end(self, name: str) -> None:
+        try:
+            self._end(self.names[name])
+        except UnusableFile as refusal:
+            self._give_up_sheet(refusal)
+
     def start(self, name: str, attributes: Attributes) -> None:
         name = self.names[name]
         if self._aside_depth or name in ASIDES:
             self._aside_depth += 1
             self.listening = False
+            return
+        if not self._is_reading and name not in OUTSIDE:
             return
         # LibreOffice adds a second value-type, which alone can say "error". The later one wins.
         attributes = {self.names[key]: value for key, value in attributes.items()}
@@ -92,8 +115,13 @@ class ContentWalker(Walker):
         elif name in WHITESPACE:
             self.hear(WHITESPACE[name])
 
-    def end(self, name: str) -> None:
-        name = self.names[name]
+    def _give_up_sheet(self, refusal: UnusableFile) -> None:
+        if self._wanted:
+            raise refusal
+        self.refusal, self._is_reading, self.listening = refusal, False, False
+        self.table = Table(self.table.sheet)
+
+    def _end(self, name: str) -> None:
         if self._aside_depth:
             self._aside_depth -= 1
         elif not self._is_reading:

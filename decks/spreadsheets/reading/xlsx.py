@@ -7,9 +7,19 @@ from functools import cached_property, lru_cache
 
 from decks.spreadsheets.reading import values
 from decks.spreadsheets.reading.archive import Archive, Attributes, Walker
-from decks.spreadsheets.table import MAX_COLUMNS, Cell, Table, too_many_columns
+from decks.spreadsheets.table import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Cell,
+    Table,
+    too_many_columns,
+    too_many_rows,
+)
 
 EMPTY_CELLS = re.compile(rb'(?:<c r="[A-Z]+\d+"(?: s="\d+")?(?: t="n")? ?/>)+(?=<c r=|</row>)')
+# From a row's first number or text to its end. A shared text could be mere spaces, but a sheet
+# with that many such rows is as much too large.
+FILLED_ROW = re.compile(rb"<(?:v|t|t xml:space=\"preserve\")>[^<\s][^<]*+(?:<(?!/row>)[^<]*+)*+")
 ESCAPED_CHARACTER = re.compile(r"_x([0-9A-Fa-f]{4})_")
 MERGED_RANGE = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
 DIGITS = "0123456789"
@@ -39,6 +49,8 @@ class XlsxWorkbook:
                 self.sheets[attributes["name"]] = attributes.get("state", "visible") == "visible"
 
     def read(self, sheet: str) -> Table:
+        if self._archive.has_more_rows(self._paths[sheet], FILLED_ROW, MAX_ROWS + 1):
+            raise too_many_rows()
         walker = SheetWalker(self, Table(sheet))
         self._archive.walk(self._paths[sheet], walker, skip=EMPTY_CELLS)
         return walker.table

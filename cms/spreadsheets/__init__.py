@@ -1,0 +1,1 @@
+"""Imports and exports spreadsheets in the admin."""

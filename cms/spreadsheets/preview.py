@@ -1,0 +1,43 @@
+"""Picks the list and the page of a preview to show."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from decks import labels
+from decks.diffing import Change
+from decks.models import Import
+from decks.spreadsheets.uploads.previews import PAGE_SIZE, preview_page
+
+SHOWN_APART = ("prompt", "section")
+
+
+def preview_context(record: Import, query: QueryDict) -> dict[str, Any]:
+    summary = record.summary
+    titles = {
+        "error": _("Errors"),
+        "updated": _("Changed"),
+        "created": _("New"),
+        "drafts": _("Cannot be approved"),
+        "warnings": _("Warnings"),
+    }
+    lists = {name: (title, summary[name]) for name, title in titles.items() if summary[name]}
+    shown = query["list"] if query.get("list") in lists else next(iter(lists), "error")
+    page = Paginator(range(summary[str(shown)]), PAGE_SIZE).get_page(query.get("page"))
+    entries = preview_page(record, str(shown), page.number)
+    for entry in entries:
+        entry["changes"] = [Change(*change) for change in entry.get("changes", ())]
+        entry["details"] = [
+            (labels.FIELDS[name], text)
+            for name, text in entry.get("texts", {}).items()
+            if name not in SHOWN_APART
+        ]
+    return {
+        "summary": summary,
+        "lists": lists,
+        "shown": shown,
+        "page": page,
+        "entries": entries,
+    }

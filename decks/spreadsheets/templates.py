@@ -1,0 +1,79 @@
+"""A spreadsheet to start from for each game, with a few model-written examples."""
+
+from django.utils.translation import gettext as _
+
+from decks.content import Game
+from decks.spreadsheets.exporting import EGO_COLUMNS, HJERNEVRIDER_COLUMNS, writer_for
+from decks.spreadsheets.headers import MATCHES, OPTIONS
+
+# A new sheet is written in the language of the deck that it goes into.
+LEFT_OUT = {"language", "adapted", "excluded", "correct_option", "status"}
+
+
+def template(game: Game, file_name: str) -> bytes:
+    is_ego = game is Game.EGO
+    every_column = EGO_COLUMNS if is_ego else HJERNEVRIDER_COLUMNS
+    columns = [name for name in every_column if name not in LEFT_OUT]
+    examples = _ego_examples() if is_ego else _hjernevrider_examples()
+    rows = [[example.get(name, "") for name in columns] for example in examples]
+    return writer_for(file_name)(columns, rows)
+
+
+def _ego_examples() -> list[dict[str, str]]:
+    return [
+        {
+            "box": "E",
+            "prompt": _("Your train is an hour late. What do you do?"),
+            "option_1": _("Read a book"),
+            "option_2": _("Talk to a stranger"),
+            "option_3": _("Write a complaint"),
+        },
+        {
+            "box": "G",
+            "prompt": _("Have you ever given away a present that you were given?"),
+            "option_1": _("Yes"),
+            "option_2": _("No"),
+        },
+    ]
+
+
+def _hjernevrider_examples() -> list[dict[str, str]]:
+    nature, numbers = _("Nature"), _("Numbers")
+    return [
+        {
+            "category": nature,
+            "kind": "question",
+            "prompt": _("Which tree do acorns grow on?"),
+            "answer": _("The oak"),
+            "extra_question": _("Which tree do conkers grow on?"),
+            "extra_answer": _("The horse chestnut"),
+        },
+        {
+            "category": numbers,
+            "kind": "question",
+            "prompt": _("How many edges does a cube have?"),
+            **dict(zip(OPTIONS, ("6", "8", "12"), strict=False)),
+            "answer": "12",
+        },
+        {
+            "category": numbers,
+            "kind": "list",
+            "prompt": _("Name the prime numbers below ten."),
+            "answer": "2\n3\n5\n7",
+            "all_vs_all": "yes",
+        },
+        {
+            "category": numbers,
+            "kind": "match",
+            "prompt": _("Match each Roman numeral with its value."),
+            **dict(zip(OPTIONS, ("V", "X", "L", "C", "M"), strict=True)),
+            **dict(zip(MATCHES, ("100", "1000", "5", "10", "50"), strict=True)),
+            "answer": "1C 2D 3E 4A 5B",
+        },
+        {
+            "category": nature,
+            "kind": "task",
+            "prompt": _("Mime the animal until someone guesses it."),
+            "secret": _("A woodpecker"),
+        },
+    ]

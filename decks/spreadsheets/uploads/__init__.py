@@ -1,0 +1,1 @@
+"""An import in the admin, where each step waits for the editor and may run in the worker."""

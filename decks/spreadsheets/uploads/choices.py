@@ -1,0 +1,24 @@
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choices:
+    """What the editor has said about an upload.
+
+    `header_row` is None until chosen, and 0 for a file with no header. `shown` and
+    `shown_approvals` are the digests of the preview that the editor agreed to.
+    """
+
+    game: str
+    slug: str = ""
+    name: str = ""
+    language: str = ""
+    sheet: str = ""
+    encoding: str = ""
+    header_row: int | None = None
+    columns: dict[str, int] = field(default_factory=dict)
+    answer_as: str = ""
+    restore_archived: bool = False
+    approve: bool = False
+    shown: str = ""
+    shown_approvals: str = ""

@@ -1,0 +1,81 @@
+"""Describes a file's sheets and columns, for the editor to confirm or correct."""
+
+from itertools import islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from decks.spreadsheets.columns import chosen_columns, find_header, likely_header
+from decks.spreadsheets.headers import column_for, simplified
+from decks.spreadsheets.reading import read_table, sheet_names
+from decks.spreadsheets.remarks import UnusableFile, column_letters, quoted
+from decks.spreadsheets.table import Row, Table
+from decks.spreadsheets.uploads.choices import Choices
+
+SAMPLES = 3
+SAMPLE_LENGTH = 80
+HEADER_CANDIDATES = 10
+
+
+def survey(data: bytes, file_name: str, choices: Choices) -> dict[str, Any]:
+    """A sheet that cannot be read has a `problem`, which another sheet or encoding may solve."""
+    sheets = sheet_names(data, file_name)
+    try:
+        table = read_table(data, file_name, choices.sheet, encoding=choices.encoding)
+        if not table.rows:
+            raise UnusableFile(_("The sheet is empty.") if sheets else _("The file is empty."))
+    except UnusableFile as refusal:
+        sheet = choices.sheet or next(iter(sheets), "")
+        return {"sheets": sheets, "sheet": sheet, "problem": str(refusal)}
+    known_header = find_header(table, {})
+    number = choices.header_row
+    if number is None:
+        number = (known_header or likely_header(table)).number
+    columns = chosen_columns(table, number, {})
+    number = columns.header_row.number
+    body = [row for row in table.rows if row.number > number]
+    guesses = _guesses(dict(columns.headers))
+    first_rows = [
+        row
+        for place, row in enumerate(table.rows)
+        if place < HEADER_CANDIDATES or row.number == number
+    ]
+    return {
+        "sheets": sheets,
+        "sheet": table.sheet,
+        "header_row": number,
+        "is_header_unknown": not known_header and choices.header_row is None,
+        "first_rows": [
+            (row.number, quoted(", ".join(table.cells(row).values()))) for row in first_rows
+        ],
+        "rows": len(body),
+        "columns": [
+            {
+                "number": column,
+                "letters": column_letters(column),
+                "header": _shortened(header),
+                "samples": _samples(table, body, column),
+                "guess": guesses.get(column, ""),
+            }
+            for column, header in columns.headers.items()
+        ],
+    }
+
+
+def _guesses(headers: dict[int, str]) -> dict[int, str]:
+    """A column's own name wins over its other names. Equal rivals are left for the editor."""
+    names = {number: column_for(header) or "" for number, header in headers.items()}
+    exact = {n for n, name in names.items() if simplified(headers[n]) == simplified(name)}
+    taken = {names[number] for number in exact}
+    return {n: name for n, name in names.items() if n in exact or name not in taken}
+
+
+def _samples(table: Table, rows: list[Row], column: int) -> list[str]:
+    texts = islice(filter(None, (table.text(row, column) for row in rows)), 50)
+    return list(dict.fromkeys(map(_shortened, texts)))[:SAMPLES]
+
+
+def _shortened(text: str) -> str:
+    """PostgreSQL's JSON takes neither NUL nor half a character."""
+    line = "".join(letter if letter.isprintable() else " " for letter in text[:SAMPLE_LENGTH])
+    return line + "…" * (len(text) > SAMPLE_LENGTH)
