@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from decks.checks.crowds import SAME_WORD, Crowd
 from decks.checks.folding import NEGATIONS, PLAIN_WORDS, fold_answer, fold_words
 from decks.codes import natural_key
 from decks.content import MATCH_LETTERS, CardContent, Kind
@@ -19,7 +20,8 @@ from decks.content import MATCH_LETTERS, CardContent, Kind
 ANCHOR_COUNT = 3
 SIMILAR_PROMPT = 78
 SIMILAR_OPTIONS = 80
-SAME_WORD = 80
+# In a larger group with one key, the cards are not all compared with each other.
+LARGEST_SMALL_GROUP = 24
 # A shorter question, such as "Which would you rather be?", gets its meaning from its options.
 WORDS_THAT_STAND_ALONE = 9
 
@@ -73,6 +75,7 @@ class LikenessIndex:
         self._exact: dict[int, list[Likeness]] = defaultdict(list)
         self._anchored: dict[int, list[Likeness]] = defaultdict(list)
         self._prompts: dict[int, list[str]] = defaultdict(list)
+        self._crowds: dict[int, Crowd] = {}
         for card in sorted(cards, key=_order):
             self._exact[card.exact].append(card)
             prompt = _sorted_words(card.prompt)
@@ -99,15 +102,22 @@ class LikenessIndex:
         return sorted(found, key=lambda other: (other.exact != card.exact, _order(other)))[:limit]
 
     def _similar(self, card: Likeness, anchor: int) -> Iterator[Likeness]:
-        others = self._anchored[anchor]
-        for _prompt, _score, position in process.extract_iter(
-            _sorted_words(card.prompt),
-            self._prompts[anchor],
-            scorer=fuzz.ratio,
-            score_cutoff=SIMILAR_PROMPT,
-        ):
-            if others[position] != card and _asks_the_same(card, others[position]):
-                yield others[position]
+        others, prompts = self._anchored[anchor], self._prompts[anchor]
+        positions: Iterable[int] = range(len(others))
+        if len(others) > LARGEST_SMALL_GROUP:
+            if anchor not in self._crowds:
+                self._crowds[anchor] = Crowd([_words_and_topic(other) for other in others])
+            positions = self._crowds[anchor].candidates(*_words_and_topic(card))
+        prompt = _sorted_words(card.prompt)
+        for position in positions:
+            other = others[position]
+            is_similar = fuzz.ratio(prompt, prompts[position], score_cutoff=SIMILAR_PROMPT)
+            if is_similar and other != card and _asks_the_same(card, other):
+                yield other
+
+
+def _words_and_topic(card: Likeness) -> tuple[list[str], list[str]]:
+    return card.prompt.split(), card.topic.split()
 
 
 def _holds_others(card: Likeness, group: list[Likeness]) -> bool:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -201,3 +202,20 @@ def test_duplicates(one, other):
 )
 def test_cards_that_only_look_alike(one, other):
     assert not repeats(one, other)
+
+
+def test_a_large_group_of_one_pattern_gives_what_comparing_each_pair_gives():
+    names = [
+        "".join(letters) + "fish" for letters in product(["cat", "mud", "sun", "rock"], repeat=3)
+    ]
+    names += ["catcatcatfsh", "mudsunrockfish usually", "it"]
+    cards = [
+        card(f"Does everybody recognise {name} underwater?", "Yes", code=str(number))
+        for number, name in enumerate(names)
+    ]
+    index = LikenessIndex(map(likeness_of, cards))
+    for one in (cards[0], cards[27], *cards[-3:]):
+        others = [other for other in cards if other is not one]
+        expected = [other.code for other in others if repeats(replace(one, code="1"), other)]
+        assert expected
+        assert [other.code for other in index.lookalikes(likeness_of(one))] == expected
