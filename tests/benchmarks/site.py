@@ -76,11 +76,11 @@ def run_command(name, *arguments):
             raise
 
 
-def import_quiz(path, slug="large"):
+def import_quiz(path, slug="large", *more_options):
     from decks.models import Deck
 
     options = ["--deck", slug, "--game", "hjernevrider", "--language", "en", "--skip-errors"]
-    run_command("import_cards", path, *options)
+    run_command("import_cards", path, *options, *more_options)
     return Deck.objects.get(slug=slug)
 
 
