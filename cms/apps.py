@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.conf.locale import LANG_INFO
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 
@@ -12,6 +13,8 @@ class CmsConfig(AppConfig):
         from cms.accounts.roles import install_roles
 
         post_migrate.connect(install_roles, sender=self)
+        # Some browsers ask for Norwegian as plain "no".
+        LANG_INFO["no"]["fallback"] = ["nb"]
 
 
 class SiteAdminConfig(admin_apps.AdminConfig):

@@ -19,6 +19,7 @@ NEED_NO_TABLES = {
     "migrate",
     "showmigrations",
     "sqlmigrate",
+    "update_messages",
 }
 WRONG_USAGE = 2
 INTERRUPTED = 130

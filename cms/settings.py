@@ -92,7 +92,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("da", "Dansk"), ("nb", "Norsk bokmål")]
+LANGUAGES = [("en", "English"), ("da", "Dansk"), ("nb", "Norsk")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 TIME_ZONE = os.environ.get("DECKWRIGHT_TIME_ZONE", "Europe/Copenhagen")
 
 STATIC_URL = "/static/"

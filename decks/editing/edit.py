@@ -190,7 +190,8 @@ def edits_of(composer: Composer, cards: QuerySet[Card]) -> list[CardEdit]:
 
 
 def next_code(deck: Deck) -> str:
-    return CodeSequence(Game(deck.game), deck.cards.values_list("code", flat=True)).take()
+    numbered = deck.cards.filter(code__regex="[0-9]$").order_by("-sort_key")
+    return CodeSequence(Game(deck.game), numbered.values_list("code", flat=True)[:1]).take()
 
 
 def _refuse_impossible(card: CardContent) -> None:
