@@ -23,7 +23,7 @@ class SourceForm(forms.Form):
 
     def __init__(self, record: Import, data: Any = None) -> None:
         self.choices, survey = Choices(**record.choices), record.survey
-        initial = {**record.choices, "header_row": survey.get("header_row")}
+        initial = {**record.choices, "header_row": str(survey.get("header_row", ""))}
         super().__init__(data, initial=initial)
         if sheets := survey.get("sheets"):
             self._add("sheet", _("Sheet"), [(name, name) for name in sheets])
@@ -50,7 +50,7 @@ class ColumnsForm(forms.Form):
         super().__init__(data, initial=record.choices)
         self.choices, self.columns = Choices(**record.choices), record.survey["columns"]
         self.labels = _column_labels(Game(self.choices.game))
-        meanings = self._meanings()
+        meanings = {n: name for n, name in self._meanings().items() if name in self.labels}
         for column in self.columns:
             self.fields[f"column_{column['number']}"] = forms.ChoiceField(
                 label=_("What column %(column)s holds") % {"column": column["letters"]},

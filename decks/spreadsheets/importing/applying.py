@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decks.comments import name_of
-from decks.editing.saving import PreparedSave
 from decks.errors import EditConflict, Refusal
 from decks.models import Card, Import, Section
 from decks.spreadsheets.importing.plan import ImportPlan
+from decks.spreadsheets.importing.replacing import ReplacingSave
 from decks.spreadsheets.importing.report import summary_of
 
 
@@ -27,7 +27,7 @@ def apply_import(
 
     The import is noted in `record`, which must find one row still, or else in a new row.
     """
-    save = PreparedSave(plan.deck, plan.edits, author=author, reason=reason)
+    save = ReplacingSave(plan.deck, plan.edits, author=author, reason=reason)
     summary = summary_of(plan)
     try:
         with transaction.atomic():

@@ -169,3 +169,40 @@ def oversized():
 def test_refusals_name_the_cause(make, message):
     with pytest.raises(UnusableFile, match=message):
         read_table(make(), "cards.xlsx")
+
+
+@pytest.mark.parametrize(
+    "too_much",
+    [(10**9, 1, "a"), (1, 10**9, "a"), (1, 1, "a" * 200_000)],
+    ids=["rows", "columns", "text"],
+)
+def test_an_oversized_ods_sheet_does_not_hide_the_others(too_much):
+    rows, columns, text = too_much
+    sheets = {
+        "Log": ods_row(rows, columns, f"<text:p>{text}</text:p>"),
+        "Cards": ods_row(1, 1, "<text:p>prompt</text:p>"),
+    }
+    data = ods_of(
+        "".join(
+            f'<table:table table:name="{name}">{xml}</table:table>' for name, xml in sheets.items()
+        )
+    )
+    assert [row.texts for row in read_table(data, "cards.ods", "Cards").rows] == [["prompt"]]
+    with pytest.raises(UnusableFile, match="limit"):
+        read_table(data, "cards.ods", "Log")
+
+
+def xlsx_of(rows):
+    with zipfile.ZipFile(io.BytesIO(xlsx({"Cards": [["prompt"]]}))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    sheet = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    return zipped({**parts, "xl/worksheets/sheet1.xml": sheet})
+
+
+def test_only_xlsx_rows_with_content_count_towards_the_limit():
+    filled = "<row><c><v>1</v></c><c><v>2</v></c></row>"
+    empty = '<row><c t="str"><v></v></c></row>'
+    assert len(read_table(xlsx_of(filled + empty * 200_010), "cards.xlsx").rows) == 1
+    # Refused by the count alone: parsing would find the first row damaged.
+    with pytest.raises(UnusableFile, match="200,000 rows"):
+        read_table(xlsx_of("<row><c><v>x</v></c></row>" + filled * 200_001), "cards.xlsx")

@@ -1,0 +1,226 @@
+"""The admin's import and export, as an editor uses them."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+from django_tasks_db.models import DBTaskResult
+
+from cms.spreadsheets import forms
+from decks.models import Card, Deck, Import, OpenFinding
+from decks.spreadsheets.uploads import jobs, steps
+from tests.builders import add_card, change_card, statuses, translate_card
+from tests.decks.spreadsheets.workbooks import xlsx
+
+CARDS = "code,question,answer\n1,Who wrote <i>Emma</i>?,Austen\n2,Who wrote Ulysses?,Joyce\n"
+
+
+class Editor:
+    """Fills in the forms, leaving each field as the page has it unless told otherwise."""
+
+    def __init__(self, client):
+        self.client = client
+
+    @property
+    def text(self):
+        return self.page.content.decode()
+
+    def upload(self, content, name="cards.csv", deck="quiz", **fields):
+        file = SimpleUploadedFile(name, content.encode() if isinstance(content, str) else content)
+        url = (
+            reverse("spreadsheets:deck", args=[deck]) if deck else reverse("spreadsheets:new_deck")
+        )
+        self.page = self.client.post(url, {"file": file, **fields}, follow=True)
+        return self
+
+    def look(self, route="import", **query):
+        self.page = self.client.get(self._url(route), query, follow=True)
+        return self
+
+    def post(self, route, **fields):
+        self.page = self.client.post(self._url(route), fields, follow=True)
+        return self
+
+    def confirm(self, **changes):
+        shown = [*self.page.context["source"], *(self.page.context["form"] or ())]
+        values = {field.name: field.value() for field in shown if field.value() is not None}
+        return self.post("columns", **{**values, **changes})
+
+    def apply(self, **fields):
+        return self.post("apply", run=self.page.context["record"].run, **fields)
+
+    def _url(self, route):
+        return reverse(f"spreadsheets:{route}", args=[self.page.context["record"].pk])
+
+
+@pytest.fixture
+def editor(owner_client, quiz_deck):
+    return Editor(owner_client)
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """Sends every preview and import to the queue. Call it to do the worker's part."""
+    monkeypatch.setattr(jobs, "MOST_ROWS_AT_ONCE", 0)
+
+    def run():
+        for queued in DBTaskResult.objects.all():
+            jobs.work_on_import.call(*queued.args_kwargs["args"])
+            queued.delete()
+
+    return run
+
+
+def stored_files(settings):
+    return list(settings.MEDIA_ROOT.glob("imports/*"))
+
+
+def test_nothing_is_saved_before_the_preview_is_accepted(editor, quiz_deck, settings):
+    card = add_card(quiz_deck, "Who wrote Dubliners?", code="2", answer="Joyce")
+    editor.upload(CARDS).confirm()
+    assert "<del>Dubliners</del><ins>Ulysses</ins>" in editor.text
+    assert "&lt;i&gt;Emma" in editor.look(list="created").text
+    assert (Card.objects.count(), len(stored_files(settings))) == (1, 2)
+    editor.apply(approve="on")
+    assert "Imported by owner" in editor.text
+    assert (Card.objects.count(), statuses(card)) == (2, {"en": "approved"})
+    assert not stored_files(settings)
+
+
+def test_errors_are_placed_and_must_be_skipped_on_purpose(editor):
+    editor.upload("A title\n\nprompt,answer,kind\nOne?,a,\nTwo?,b,riddle\n").confirm()
+    [error] = editor.page.context["entries"]
+    assert (error["row"], error["letters"], error["header"]) == (5, "C", "kind")
+    assert "choose to leave them out" in editor.apply().text
+    editor.apply(skip_errors="on")
+    assert statuses(Card.objects.get()) == {"en": "draft"}
+
+
+def test_long_lists_are_paged(editor):
+    editor.upload("prompt,answer\n" + "".join(f"Number {n}?,x\n" for n in range(30))).confirm()
+    entries = editor.look(list="created", page=2).page.context["entries"]
+    assert [entry["row"] for entry in entries] == [27, 28, 29, 30, 31]
+
+
+def test_a_file_with_no_header_loses_no_row(editor):
+    editor.upload("One?,a\nTwo?,b\n")
+    assert "No header names the question" in editor.text
+    assert "Choose the column that holds" in editor.confirm(header_row=0).confirm().text
+    assert "Only one column" in editor.confirm(column_1="prompt", column_2="prompt").text
+    editor.confirm(column_2="answer").apply()
+    assert Card.objects.count() == 2
+
+
+def test_picking_another_sheet(editor):
+    sheets = {
+        "Old": [["prompt", "answer"], ["Old?", "a"]],
+        "New": [["Svar", "Spørgsmål"], ["b", "Ny?"]],
+    }
+    editor.upload(xlsx(sheets), "cards.xlsx").confirm(sheet="New").confirm().apply()
+    assert Card.objects.get().texts.get().prompt == "Ny?"
+
+
+def test_the_encoding_and_the_answers_are_asked_for_without_naming_options(editor):
+    editor.upload("prompt,1,2,answer\nСколько будет корень четырёх?,2,1,2\n".encode("cp1251"))
+    assert "name its encoding" in editor.text
+    assert "--encoding" not in editor.text
+    assert "Сколько" in editor.confirm(encoding="windows-1251").text
+    assert "Say which is meant" in editor.confirm().text
+    assert "--answer-as" not in editor.text
+    editor.confirm(answer_as="text").apply()
+    assert Card.objects.get().correct_option == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"PK\x03\x04 cut short", "damaged"),
+        (b"", "empty"),
+        (b"a" * 101, "50 MB"),
+        (b",,\n", "empty"),
+    ],
+)
+def test_a_useless_file_gets_a_message(editor, monkeypatch, content, message):
+    monkeypatch.setattr(forms, "MAX_FILE_BYTES", 100)
+    assert message in editor.upload(content).text
+
+
+def test_a_deck_that_changed_meanwhile_is_shown_again(editor, quiz_deck):
+    card = add_card(quiz_deck, "Who wrote Dubliners?", code="2", answer="Joyce")
+    editor.upload(CARDS).confirm()
+    old_run = editor.page.context["record"].run
+    change_card(card, prompt="Who wrote Exiles?")
+    editor.apply()
+    assert "nothing was imported" in editor.text
+    assert "<del>Exiles</del>" in editor.text
+    assert "Look it over" in editor.post("apply", run=old_run).text
+    assert Card.objects.count() == 1
+    editor.apply()
+    assert Card.objects.count() == 2
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("game", ["ego", "hjernevrider"])
+def test_a_template_makes_a_clean_new_deck(editor, game, suffix):
+    template = editor.client.get(reverse("spreadsheets:template", args=[game, suffix])).getvalue()
+    editor.upload(template, f"quiz.{suffix}", deck=None, game=game).confirm()
+    summary = editor.page.context["summary"]
+    assert (summary["error"], summary["warnings"], Deck.objects.count()) == (0, 0, 1)
+    editor.apply(approve="on")
+    deck = Deck.objects.get(slug="quiz-2", game=game)
+    assert deck.cards.filter(texts__status="approved").count() == summary["created"] > 1
+    assert not OpenFinding.objects.exists()
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize(("language", "rows"), [("da", 1), ("all", 2)])
+def test_a_download_comes_back_unchanged(editor, quiz_deck, language, rows, suffix):
+    translate_card(add_card(quiz_deck, answer="=1+1"), "da", prompt="Hvilken?", answer="-5")
+    url = reverse("spreadsheets:download", args=["quiz"])
+    file = editor.client.get(url, {"language": language, "format": suffix})
+    assert file.filename == f"quiz-{language}.{suffix}"
+    editor.upload(file.getvalue(), file.filename).confirm()
+    assert editor.page.context["summary"]["unchanged"] == rows
+    assert "would change nothing" in editor.text
+
+
+def test_a_long_import_is_left_to_the_worker(editor, work):
+    assert "Checking the cards" in editor.upload(CARDS).confirm().text
+    work()
+    assert "Importing the cards" in editor.look().apply().text
+    assert not Card.objects.exists()
+    work()
+    assert "Undoing the import" in editor.look().post("undo").text
+    work()
+    assert list(Card.objects.values_list("archived", flat=True)) == [True, True]
+
+
+def test_an_import_that_is_stopped_at_the_last_moment_saves_nothing(editor, work, monkeypatch):
+    editor.upload(CARDS).confirm()
+    work()
+    editor.look().apply()
+    monkeypatch.setattr(steps.Work, "_note_progress", lambda *_: editor.post("stop"))
+    work()
+    assert not Card.objects.exists()
+    assert "Nothing is saved yet" in editor.look().text
+
+
+def test_nothing_stays_running_when_the_worker_dies(editor, work):
+    editor.upload(CARDS).confirm()
+    Import.objects.update(heard_from_at=timezone.now() - timedelta(minutes=1))
+    assert "Checking the cards" in editor.look().text  # Still in the queue.
+    DBTaskResult.objects.update(status="RUNNING")
+    assert "interrupted" in editor.look().text
+    assert DBTaskResult.objects.get().status == "FAILED"
+    editor.confirm()
+    work()
+    assert editor.look().page.context["summary"]["created"] == 2
+
+
+def test_discarded_and_abandoned_uploads_are_deleted(editor, settings):
+    editor.upload(CARDS).confirm()
+    Import.objects.update(heard_from_at=timezone.now() - timedelta(days=2))
+    editor.upload(CARDS).post("discard")
+    assert (Import.objects.count(), stored_files(settings)) == (0, [])
