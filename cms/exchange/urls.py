@@ -2,7 +2,11 @@ from django.urls import path
 
 from cms.exchange import views
 
+FILES = "<slug:slug>/<slug:language>/files/"
+
 app_name = "exchange"
 urlpatterns = [
-    path("<slug:slug>/<slug:language>/files/", views.files, name="files"),
+    path(FILES, views.files, name="files"),
+    path(f"{FILES}download/", views.download, name="download"),
+    path(f"{FILES}preview/", views.preview, name="preview"),
 ]

@@ -20,7 +20,7 @@ def target_language(deck: Deck, written: str) -> str:
 def language_of_file(deck: Deck, file: TranslationFile, wanted: str | None) -> str:
     stated = list(dict.fromkeys(map(normalise_language, file.target_languages)))
     if not wanted and not stated:
-        raise Refusal(_("The file does not say which language it is in. Give --language."))
+        raise Refusal(_("The file does not say which language it is in. Name it with --language."))
     language = target_language(deck, wanted or stated[0])
     for other in stated:
         if not _passes_for(deck, other, language):

@@ -76,6 +76,8 @@ ALLOWED = {
     "translating:glossary": DANISH_TRANSLATORS,
     "translating:names": DANISH_TRANSLATORS,
     "exchange:files": DANISH_TRANSLATORS,
+    "exchange:download": DANISH_TRANSLATORS,
+    "exchange:preview": DANISH_TRANSLATORS,
     # Printing
     "printing:index": {EDITOR, PRINT_SHOP},
     "printing:deck": EDITORS,

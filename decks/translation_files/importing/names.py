@@ -1,5 +1,6 @@
 """Plans the names of the deck and its categories. A name has no status, and is printed at once."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -7,7 +8,7 @@ from django.utils.translation import gettext as _
 from decks.composing import Composer
 from decks.models import Deck, Section
 from decks.models.deck import MAX_NAME_LENGTH
-from decks.spreadsheets.remarks import quoted
+from decks.spreadsheets.remarks import Remark, quoted
 from decks.translation_files.importing.placing import cleaned, without_repeats
 from decks.translation_files.importing.plan import NameChange, TranslationPlan, UnitError, remark_on
 from decks.translation_files.units import DECK_NAME_ID, State, Unit
@@ -40,3 +41,19 @@ def plan_name(plan: TranslationPlan, named: Deck | Section, units: Sequence[Unit
     else:
         named.translated_names[plan.language] = new
         plan.names.append(NameChange(named, old, new))
+
+
+def withdraw_twins(plan: TranslationPlan, composer: Composer) -> None:
+    """Players could not tell two categories of one name apart."""
+    while twin := _last_twin(plan, composer):
+        plan.names.remove(twin)
+        twin.named.translated_names[plan.language] = twin.old
+        message = _("Another category is called %(text)s, so %(name)s does not get that name.")
+        values = {"text": quoted(twin.new), "name": quoted(twin.named.name)}
+        plan.warnings.append(Remark(message % values))
+
+
+def _last_twin(plan: TranslationPlan, composer: Composer) -> NameChange | None:
+    names = Counter(one.name_in(plan.language).casefold() for one in composer.sections.values())
+    changes = (change for change in reversed(plan.names) if isinstance(change.named, Section))
+    return next((change for change in changes if names[change.new.casefold()] > 1), None)

@@ -14,7 +14,7 @@ from decks.spreadsheets.importing.planning import PROGRESS_STEP, Progress, no_pr
 from decks.spreadsheets.remarks import Remark, quoted
 from decks.state import Status
 from decks.translation_files.importing.cards import CardPlanner
-from decks.translation_files.importing.names import find_named, plan_name
+from decks.translation_files.importing.names import find_named, plan_name, withdraw_twins
 from decks.translation_files.importing.placing import is_card_field
 from decks.translation_files.importing.plan import TranslationPlan, UnitError, remark_on
 from decks.translation_files.languages import language_of_file
@@ -47,6 +47,7 @@ def plan_import(
                 plan.warnings.append(remark_on(units[0], _("The deck has no such category.")))
         except UnitError as error:
             plan.errors.append(error.remark)
+    withdraw_twins(plan, composer)
     planner = CardPlanner(plan, status, is_sheet=file.is_sheet)
     for done, (code, units) in enumerate(cards.items()):
         if done % PROGRESS_STEP == 0:

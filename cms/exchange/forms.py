@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from decks.state import Status
+from decks.translation_files import FORMATS
+
+FORMAT_USES = {
+    "xlsx": _("for anyone with a spreadsheet"),
+    "xliff-1.2": _("for most translation tools"),
+    "xliff-2.0": _("for tools that ask for it"),
+    "po": _("for Poedit and Weblate"),
+}
+ACCEPTED = ".xlf,.xliff,.sdlxliff,.mqxliff,.po,.xlsx,.xls,.ods,.csv,.tsv"
+
+
+class DownloadForm(forms.Form):
+    format = forms.ChoiceField(label=_("Format"), widget=forms.RadioSelect, initial="xlsx")
+    cards = forms.ChoiceField(
+        label=_("Cards"),
+        choices=[("all", _("All")), ("unfinished", _("Only untranslated and outdated"))],
+        widget=forms.RadioSelect,
+        initial="all",
+        required=False,
+    )
+
+    def __init__(self, data: Any = None) -> None:
+        super().__init__(data)
+        field = self.fields["format"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = [(key, f"{one.name}, {FORMAT_USES[key]}") for key, one in FORMATS.items()]
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("Translated file"),
+        help_text=_("XLIFF, PO or a spreadsheet, of at most 50 MB."),
+        widget=forms.FileInput({"accept": ACCEPTED}),
+    )
+    status = forms.ChoiceField(
+        label=_("Finished cards that pass the checks"),
+        widget=forms.RadioSelect,
+        initial=Status.REVIEW.value,
+    )
+
+    def __init__(self, data: Any, files: Any, *, may_approve: bool) -> None:
+        super().__init__(data, files)
+        choices = [
+            (Status.DRAFT.value, _("Keep as drafts")),
+            (Status.REVIEW.value, _("Send to review")),
+        ]
+        if may_approve:
+            choices.append((Status.APPROVED.value, _("Approve")))
+        field = self.fields["status"]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices

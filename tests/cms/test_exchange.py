@@ -1,0 +1,112 @@
+"""Translation files in the admin."""
+
+import os
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from decks.state import Status
+from decks.translation_files import FORMATS, read_file
+from tests.builders import add_card, change_card, make_user
+from tests.decks.translation_files.tools import export, fill, text_of
+
+FILES = "/translate/quiz/da/files/"
+
+
+@pytest.fixture
+def card(quiz_deck):
+    return add_card(quiz_deck, "Who?", code="1", answer="Me")
+
+
+@pytest.fixture
+def path(quiz_deck, card, tmp_path):
+    return fill(export(quiz_deck, tmp_path, "po"), {"Who?": "Hvem <i>?", "Me": "Mig"})
+
+
+@pytest.fixture
+def translator(client, db):
+    client.force_login(make_user("dane", "translator", languages=["da"]))
+    return client
+
+
+def upload(client, path, status="review", url=FILES):
+    file = SimpleUploadedFile(path.name, path.read_bytes())
+    return client.post(url, {"file": file, "status": status}, follow=True)
+
+
+def decide(client, page, **fields):
+    digest = page.context["preview"]["digest"]
+    return client.post(page.redirect_chain[-1][0], {"digest": digest, **fields}, follow=True)
+
+
+@pytest.mark.parametrize("key", FORMATS)
+def test_download(translator, card, key):
+    response = translator.get(reverse("exchange:download", args=["quiz", "da"]), {"format": key})
+    assert f"quiz-da{FORMATS[key].suffix}" in response["Content-Disposition"]
+    assert read_file(response.getvalue(), response.filename).units[-1].source == "Me"
+
+
+def test_upload_preview_and_apply(translator, card, path):
+    page = upload(translator, path)
+    assert "<ins>Hvem &lt;i&gt;?</ins>" in page.text
+    assert text_of(card) is None
+    assert "1 translated" in decide(translator, page).text
+    assert (text_of(card).status, card.revisions.first().author.username) == (Status.REVIEW, "dane")
+    assert "already imported" in decide(translator, page).text
+
+
+def test_only_an_editor_approves(translator, card, path):
+    assert "status" in upload(translator, path, "approved").context["upload"].errors
+    translator.force_login(make_user("editor2", "editor"))
+    decide(translator, upload(translator, path, "approved"))
+    assert text_of(card).status is Status.APPROVED
+
+
+def test_only_what_was_shown_is_stored(translator, card, path):
+    page = upload(translator, path)
+    change_card(card, prompt="Who else?")
+    page = decide(translator, page)
+    assert ("changed since the preview" in page.text, text_of(card)) == (True, None)
+    decide(translator, page)
+    assert text_of(card).status is Status.OUTDATED
+
+
+def test_errors_are_skipped_only_on_request(translator, card, path):
+    with path.open("a", encoding="utf-8") as file:
+        file.write('\nmsgctxt "99:prompt"\nmsgid "What?"\nmsgstr "Hvad?"\n')
+    page = decide(translator, upload(translator, path))
+    assert ("99:prompt" in page.text, text_of(card)) == (True, None)
+    decide(translator, page, skip_errors="")
+    assert text_of(card).words.answer == "Mig"
+
+
+def test_a_wrong_language_is_shown_at_the_field(owner_client, path):
+    page = upload(owner_client, path, url="/translate/quiz/nb/files/")
+    assert "into Danish" in page.context["upload"].errors["file"][0]
+
+
+def test_an_upload_is_its_senders_alone(translator, owner, card, path):
+    page = upload(translator, path)
+    translator.force_login(owner)
+    assert ("no longer kept" in decide(translator, page).text, text_of(card)) == (True, None)
+
+
+def test_discarded_and_abandoned_uploads_are_deleted(translator, card, path, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    upload(translator, path)
+    for kept in (tmp_path / "waiting-translations").iterdir():
+        os.utime(kept, (0, 0))
+    decide(translator, upload(translator, path), discard="")
+    assert (list((tmp_path / "waiting-translations").iterdir()), text_of(card)) == ([], None)
+
+
+@pytest.mark.parametrize("language", ["en", "zz", "ar", "DA"])
+def test_no_page_for_what_is_no_target_language(owner_client, quiz_deck, language):
+    assert owner_client.get(f"/translate/quiz/{language}/files/").status_code == 404
+
+
+def test_an_editor_switches_to_a_new_language(owner_client, quiz_deck):
+    page = owner_client.get(FILES, {"language": "de"}, follow=True)
+    assert "does not have this language yet" in page.text
+    assert page.context["language"] == "de"
