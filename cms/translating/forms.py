@@ -1,58 +1,153 @@
+"""One language's words for a card, as fields that stand beside the source's."""
+
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from cms.writing.fields import WordsField
-from decks import labels
-from decks.content import MATCH_LETTERS
+from decks import labels, validity
+from decks.content import MATCH_LETTERS, Kind
 from decks.editing import CardEdit
-from decks.errors import ImpossibleCard
-from decks.state import TextState, Words
+from decks.state import AnswerKey, CardState, TextState, Words
+from decks.translating.fields import SINGLE_FIELDS, by_field
+from decks.translating.submitting import BLANK, state_at
 
-SINGLE_FIELDS = ("prompt", "answer", "secret", "extra_question", "extra_answer", "picture_alt")
-
-
-def flatten(words: Words) -> dict[str, str]:
-    single = {name: getattr(words, name) for name in SINGLE_FIELDS}
-    return {
-        "prompt": words.prompt,
-        **{f"option_{number}": text for number, text in enumerate(words.options, 1)},
-        **{
-            f"match_{letter}": text
-            for letter, text in zip(MATCH_LETTERS, words.matches, strict=False)
-        },
-        **single,
-    }
+NUMBERS = range(1, validity.MAX_CHOICES + 1)
+ALL_FIELDS = (
+    "prompt",
+    *(f"{side}_{number}" for number in NUMBERS for side in ("option", "match")),
+    *SINGLE_FIELDS[1:],
+)
 
 
 class TranslationForm(forms.Form):
-    """A field for each of the source's, and for any that the translation has left over."""
+    """Built on the version of the card that was opened, so that each field means what it did.
 
-    def __init__(self, edit: CardEdit, language: str, data: Any = None) -> None:
+    A match card goes by pairs: `match_2` belongs with `option_2`, and is printed at `letter_2`.
+    """
+
+    version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    adapted = forms.BooleanField(
+        label=gettext_lazy("Adapt the card for this language"),
+        help_text=gettext_lazy("For wordplay and local knowledge: its own words and answer."),
+        required=False,
+    )
+    excluded = forms.BooleanField(
+        label=gettext_lazy("Leave the card out of this language"),
+        help_text=gettext_lazy("It is neither printed nor played. Its words are kept."),
+        required=False,
+    )
+
+    def __init__(
+        self, edit: CardEdit, language: str, data: Any = None, shown: TextState | None = None
+    ) -> None:
+        assert edit.card is not None
         self.edit, self.language = edit, language
-        self.text = edit.after.texts.get(language) or TextState(words=Words())
-        super().__init__(data, initial=flatten(self.text.words))
-        self.source = flatten(edit.source_words)
-        for name in {**self.source, **self.initial}:
-            if self.source.get(name) or self.initial.get(name):
-                self.fields[name] = WordsField(labels.FIELDS.get(name) or name.rpartition("_")[2])
-                self.fields[name].widget.attrs["lang"] = language
+        self.opened: CardState = state_at(edit, _version_in(data))
+        self.text = shown or self.opened.texts.get(language, BLANK)
+        self.source_key = self.opened.facts.key
+        self.source = self.texts_of(self.opened.texts[edit.source_language])
+        key = self.text.own_key or self.source_key
+        letters = key.match_key or MATCH_LETTERS
+        initial = {
+            **self.texts_of(self.text),
+            **{f"letter_{n}": letter for n, letter in enumerate(letters, 1)},
+            "correct_option": key.correct_option,
+            "version": edit.card.version,
+            "adapted": self.text.adapted,
+            "excluded": self.text.excluded,
+        }
+        super().__init__(data, initial=initial)
+        allowed = self._allowed_fields()
+        for name in ALL_FIELDS:
+            if name in allowed or self.source.get(name) or initial.get(name):
+                self.fields[name] = WordsField(self._label(name))
+                # With a placeholder, the style sheet can tell that a field is empty.
+                self.fields[name].widget.attrs |= {"lang": language, "placeholder": " "}
+        self._add_key_fields()
 
-    def rows(self) -> list[tuple[str, forms.BoundField]]:
-        return [(self.source.get(field.name, ""), field) for field in self]
+    @property
+    def is_match(self) -> bool:
+        return self.opened.facts.kind is Kind.MATCH
 
-    def clean(self) -> None:
-        typed = self.cleaned_data
+    def texts_of(self, text: TextState) -> dict[str, str]:
+        return by_field(text.words, (text.own_key or self.source_key).match_key)
+
+    def typed(self) -> TextState:
+        """What the form holds, right or wrong. Call it after `is_valid`."""
+        values = self.cleaned_data
+        is_adapted = values["adapted"]
+        options = {n: values.get(f"option_{n}", "") for n in NUMBERS}
+        matches = [values.get(f"match_{n}", "") for n in NUMBERS]
+        own_key = AnswerKey() if is_adapted else None
+        if self.is_match:
+            letters = self._typed_letters() if is_adapted else self.source_key.match_key
+            matches = [text for _letter, text in sorted(zip(letters, matches, strict=True))]
+            own_key = own_key and AnswerKey(match_key=letters)
+        elif is_adapted:
+            options = {number: text for number, text in options.items() if text}
+            right = values.get("correct_option")
+            own_key = AnswerKey(list(options).index(right) + 1 if right in options else None)
+        count = 0 if is_adapted and not self.is_match else len(self.opened.option_ids)
         words = Words(
-            options=tuple(text for name, text in typed.items() if name.startswith("option_")),
-            matches=tuple(text for name, text in typed.items() if name.startswith("match_")),
-            **{name: typed.get(name, "") for name in SINGLE_FIELDS},
+            options=_without_empty_end(list(options.values()), count),
+            matches=_without_empty_end(matches, len(self.opened.match_ids)),
+            **{name: values.get(name, "") for name in SINGLE_FIELDS},
         )
-        try:
-            self.edit.write_translation(
-                self.language, words, own_key=self.text.own_key, excluded=self.text.excluded
+        return TextState(words=words, own_key=own_key, excluded=values["excluded"])
+
+    def _typed_letters(self) -> str:
+        return "".join(
+            self.cleaned_data.get(f"letter_{n}") or self.initial[f"letter_{n}"] for n in NUMBERS
+        )
+
+    def _allowed_fields(self) -> set[str]:
+        """All that an adaptation of this kind of card may fill in."""
+        facts = self.opened.facts
+        allowed = {"prompt", "picture_alt"} if facts.picture else {"prompt"}
+        if self.edit.composer.deck.is_ego:
+            return allowed | {f"option_{n}" for n in NUMBERS[: validity.MAX_EGO_OPTIONS]}
+        allowed |= {*SINGLE_FIELDS} - {"picture_alt", *validity.NOT_IN_KIND[facts.kind]}
+        for field, prefix in (("options", "option"), ("matches", "match")):
+            if field not in validity.NOT_IN_KIND[facts.kind]:
+                allowed |= {f"{prefix}_{n}" for n in NUMBERS}
+        return allowed - {"answer"} if facts.judge_only else allowed
+
+    def _add_key_fields(self) -> None:
+        facts = self.opened.facts
+        if self.is_match:
+            for number in NUMBERS:
+                self.fields[f"letter_{number}"] = forms.ChoiceField(
+                    label=_("Printed as"),
+                    choices=[(letter, letter) for letter in MATCH_LETTERS],
+                    required=False,
+                )
+        elif facts.kind is Kind.QUESTION and not (
+            facts.judge_only or self.edit.composer.deck.is_ego
+        ):
+            self.fields["correct_option"] = forms.TypedChoiceField(
+                choices=[(number, number) for number in NUMBERS], coerce=int, required=False
             )
-        except ImpossibleCard as refusal:
-            for problem in refusal.problems:
-                field = problem.field if problem.field in self.fields else None
-                self.add_error(field, problem.message)
+
+    def _label(self, name: str) -> str:
+        if name in labels.FIELDS:
+            return str(labels.FIELDS[name])
+        side, _separator, number = name.partition("_")
+        if side == "match":
+            return _("Goes with item %(number)s") % {"number": number}
+        return (_("Item %(number)s") if self.is_match else _("Option %(number)s")) % {
+            "number": number
+        }
+
+
+def _version_in(data: Any) -> int | None:
+    written = data.get("version", "") if data else ""
+    return int(written) if written.isdecimal() and len(written) < 10 else None
+
+
+def _without_empty_end(texts: list[str], least: int) -> tuple[str, ...]:
+    while len(texts) > least and not texts[-1]:
+        texts.pop()
+    return tuple(texts)

@@ -1,0 +1,35 @@
+"""Opens a deck for one who may translate it into a language."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from decks.languages import language_name
+from decks.models import Deck
+from decks.permissions import may_translate, needs, user_of
+from decks.translating.names import untranslated_names
+from decks.translating.queue import waiting_cards
+
+translator_only = needs("decks.change_cardtext")
+
+
+def open_deck(request: HttpRequest, slug: str, language: str) -> Deck:
+    deck = get_object_or_404(Deck, slug=slug)
+    if language not in deck.target_languages:
+        raise Http404
+    if not may_translate(user_of(request), language):
+        raise PermissionDenied
+    return deck
+
+
+def head_context(deck: Deck, language: str) -> dict[str, Any]:
+    """What "cms/translating/base.html" needs."""
+    return {
+        "title": f"{deck.name} · {language_name(language)}",
+        "deck": deck,
+        "language": language,
+        "waiting": waiting_cards(deck, language).count(),
+        "untranslated_names": untranslated_names(deck, language),
+    }

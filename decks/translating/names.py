@@ -1,0 +1,18 @@
+"""What has a name to translate: a deck and its categories. A box's letter is the same in all."""
+
+from decks.models import Deck, Section
+
+DECK = "deck"
+
+
+def named_things(deck: Deck) -> dict[str, Deck | Section]:
+    categories = [] if deck.is_ego else deck.sections.all()
+    return {DECK: deck, **{f"category_{category.pk}": category for category in categories}}
+
+
+def untranslated_names(deck: Deck, language: str) -> list[str]:
+    """The names that cards in the language would show in the source language."""
+    if language == deck.source_language:
+        return []
+    things = named_things(deck).values()
+    return [thing.name for thing in things if not thing.translated_names.get(language)]

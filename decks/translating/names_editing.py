@@ -1,0 +1,44 @@
+"""Gives a deck and its categories their names in another language."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from decks.editing.normalising import clean_text
+from decks.errors import CardRefusal, Problem
+from decks.findings.rechecking import recheck_deck
+from decks.models import Deck, Section
+from decks.models.deck import MAX_NAME_LENGTH
+from decks.translating.names import DECK, named_things
+
+
+def translate_names(deck: Deck, language: str, names: Mapping[str, str]) -> None:
+    """Set the names that are given, by the keys of `named_things`. An empty one is taken away."""
+    with transaction.atomic():
+        deck = Deck.objects.select_for_update().get(pk=deck.pk)
+        things = named_things(deck)
+        changed = [key for key in names if key in things]
+        for key in changed:
+            things[key].translated_names.pop(language, None)
+            if name := _clean_name(names[key], key):
+                things[key].translated_names[language] = name
+        _refuse_twins(things, changed, language)
+        for key in changed:
+            things[key].save(update_fields=["translated_names"])
+    if changed:
+        recheck_deck(deck)
+
+
+def _clean_name(name: str, key: str) -> str:
+    name = " ".join(clean_text(name, key).split())
+    if len(name) > MAX_NAME_LENGTH:
+        raise CardRefusal([Problem(_("A name has at most 100 characters."), key)])
+    return name
+
+
+def _refuse_twins(things: Mapping[str, Deck | Section], changed: list[str], language: str) -> None:
+    names = {key: one.name_in(language).casefold() for key, one in things.items() if key != DECK}
+    for key in changed:
+        if key != DECK and list(names.values()).count(names[key]) > 1:
+            raise CardRefusal([Problem(_("Another category has this name."), key)])
