@@ -1,55 +1,187 @@
 """The kinds of file that a deck can be printed to. A new printer or sheet is a new entry."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from printing.output.colour import FOGRA39, Device, Screen
-from printing.output.imposition import DuplexSheets, Imposition, SinglePages
+from decks.errors import Refusal
+from printing.options import DUPLEX, PAPERS, SELECTION
+from printing.output.colour import FOGRA39, SWOP, PdfX, UnusableProfileError, press_with_profile
+from printing.specification import Arrangement, PageOrder, Preset, Purpose
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+_INCH = 25.4
+_POKER = (63.5, 88.9)
 
-
-@dataclass(frozen=True, slots=True)
-class Preset:
-    """`summary` helps in choosing the preset; `advice` says what to do with the file."""
-
-    key: str
-    device: Device
-    imposition: Imposition
-    title: "StrOrPromise"
-    summary: "StrOrPromise"
-    advice: "StrOrPromise"
-
+_HOME_A4 = Preset(
+    key="home-a4",
+    purpose=Purpose.HOME,
+    arrangement=Arrangement.HOME_SHEETS,
+    paper=PAPERS["a4"],
+    options=SELECTION | DUPLEX | {"low_ink", "gutters"},
+    title=_("At home, on A4"),
+    summary=_("Sheets for your own printer, printed on both sides, with marks to cut by."),
+    advice=_(
+        "Print on both sides, flipped on the edge that you chose (the long one unless you changed "
+        "it), at actual size (100%) and not “fit to page”. Try one sheet of plain paper first. "
+        "Cut along the marks on the fronts."
+    ),
+)
+_PRESS = Preset(
+    key="press",
+    purpose=Purpose.SHOP,
+    device=FOGRA39,
+    options=SELECTION | {"marks"},
+    title=_("At a print shop"),
+    summary=_("A PDF/X-4 file with bleed and press colours, with one face on each page."),
+    advice=_("Send the file as it is, with the job ticket. Ask for a proof before the whole run."),
+)
 
 PRESETS = {
     preset.key: preset
     for preset in (
+        _HOME_A4,
+        replace(_HOME_A4, key="home-letter", paper=PAPERS["letter"], title=_("At home, on Letter")),
         Preset(
-            "home-a4",
-            Screen(),
-            DuplexSheets(210, 297),
-            title=_("At home, on A4"),
-            summary=_("Sheets for your own printer, printed on both sides, with marks to cut by."),
+            key="home-fold",
+            purpose=Purpose.HOME,
+            arrangement=Arrangement.FOLDED,
+            options=SELECTION | {"low_ink"},
+            title=_("At home, to fold and glue"),
+            summary=_("Front and back side by side on A4, for a printer that prints on one side."),
             advice=_(
-                "Print on both sides, flipped on the long edge, at actual size (100%) and not "
-                "“fit to page”. Try the first two pages on plain paper. Cut along the marks on "
-                "the fronts."
+                "Print on one side at actual size (100%). Fold each sheet along the dashed line "
+                "with the print outwards, glue it, let it dry, and then cut along the marks."
             ),
         ),
         Preset(
-            "press",
-            FOGRA39,
-            SinglePages(),
-            title=_("At a print shop"),
-            summary=_("A PDF/X-4 file with bleed and press colours, with one face on each page."),
+            key="proof",
+            purpose=Purpose.HOME,
+            arrangement=Arrangement.PROOF,
+            options=SELECTION | {"low_ink", "paper"},
+            title=_("For proofreading"),
+            summary=_("Both faces beside each card’s code, status, source and findings."),
+            advice=_("Print on one side or both. These pages are for reading, not for cutting."),
+        ),
+        _PRESS,
+        replace(
+            _PRESS,
+            key="press-x1a",
+            device=replace(FOGRA39, standard=PdfX.X1A),
+            title=_("At a print shop that asks for PDF/X-1a"),
+            summary=_("The same pages in the older standard, PDF/X-1a:2003."),
+        ),
+        replace(
+            _PRESS,
+            key="sra3",
+            arrangement=Arrangement.PRESS_SHEETS,
+            paper=(320, 450),
+            marks=True,
+            options=SELECTION | DUPLEX | {"cut_and_stack"},
+            title=_("At a print shop, imposed on SRA3"),
+            summary=_("PDF/X-4 sheets with bleed, crop marks and registration marks."),
+        ),
+        Preset(
+            key="drivethrucards",
+            purpose=Purpose.ONLINE,
+            device=SWOP,
+            card_size=_POKER,
+            bleed=_INCH / 8,
+            safe=_INCH / 8,
+            page_order=PageOrder.BACK_FRONT,
+            title="DriveThruCards",
+            summary=_("One PDF/X-1a file of 2.5 × 3.5 in cards, each back before its front."),
+            advice=_("Upload the file as a deck of US Poker cards, and order a proof copy."),
+        ),
+        Preset(
+            key="meinspiel",
+            purpose=Purpose.ONLINE,
+            device=FOGRA39,
+            card_size=(59, 91),
+            bleed=3,
+            safe=4,
+            page_order=PageOrder.TWO_FILES,
+            outlined_text=True,
+            title="MeinSpiel",
+            summary=_("Two PDF/X-4 files of 59 × 91 mm cards, fronts and backs, in a zip."),
+            advice=_("Unpack the zip, and upload fronts.pdf and backs.pdf for 59 × 91 mm cards."),
+        ),
+        Preset(
+            key="thegamecrafter",
+            purpose=Purpose.ONLINE,
+            arrangement=Arrangement.IMAGES,
+            card_size=_POKER,
+            bleed=_INCH / 8,
+            safe=_INCH / 8,
+            pixels=(825, 1125),
+            title="The Game Crafter",
+            summary=_("A zip with a picture of 825 × 1125 pixels for each face."),
             advice=_(
-                "Send the file as it is. Tell the shop that it is PDF/X-4 in CMYK for coated "
-                "paper (FOGRA39, at most 300% ink), with 3 mm bleed and no marks, and that each "
-                "front is followed by its back. Ask for a proof before the whole run."
+                "Unpack the zip and upload the pictures to a Poker Deck. A front and its back "
+                "have the same number."
             ),
+        ),
+        Preset(
+            key="makeplayingcards",
+            purpose=Purpose.ONLINE,
+            arrangement=Arrangement.IMAGES,
+            card_size=_POKER,
+            bleed=_INCH * 36 / 300,
+            safe=_INCH * 36 / 300,
+            pixels=(822, 1122),
+            title="MakePlayingCards",
+            summary=_("A zip with a picture of 822 × 1122 pixels for each face."),
+            advice=_(
+                "Unpack the zip, choose poker size with a different picture on every front and "
+                "back, and upload each folder in order."
+            ),
+        ),
+        Preset(
+            key="tabletop-simulator",
+            purpose=Purpose.VIRTUAL,
+            arrangement=Arrangement.TABLETOP,
+            title="Tabletop Simulator",
+            summary=_("A zip with sheets of faces and backs, and a saved object that uses them."),
+            advice=_("Unpack the zip and follow the steps in README.txt."),
         ),
     )
 }
+
+
+def shop_preset(
+    key: str,
+    title: str,
+    *,
+    card_size: tuple[float, float] | None = None,
+    bleed: float = 3,
+    safe: float = 4,
+    marks: bool = False,
+    page_order: PageOrder = PageOrder.FRONT_BACK,
+    standard: PdfX = PdfX.X4,
+    ink_limit: int = 300,
+    profile: bytes | None = None,
+    outlined_text: bool = False,
+) -> Preset:
+    """A shop's own specification. Without a profile it is for FOGRA39; a bad one is refused."""
+    try:
+        press = press_with_profile(profile, PdfX(standard)) if profile else FOGRA39
+    except UnusableProfileError:
+        message = gettext(
+            "The file is not an ICC profile for a CMYK press, or is of version 4, which PDF/X-1a "
+            "does not allow."
+        )
+        raise Refusal(message) from None
+    return replace(
+        _PRESS,
+        key=key,
+        title=title,
+        summary=_("A shop’s own specification."),
+        device=replace(press, standard=PdfX(standard), ink_limit=ink_limit),
+        card_size=card_size,
+        bleed=bleed,
+        safe=safe,
+        marks=marks,
+        page_order=PageOrder(page_order),
+        outlined_text=outlined_text,
+        options=SELECTION,
+    )

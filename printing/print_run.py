@@ -1,7 +1,7 @@
 """Prints a deck: picks its cards, checks each as it is laid out, and writes the pages."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import IO
 
@@ -14,12 +14,13 @@ from decks.editions import FrozenDeck
 from decks.models import Deck, Edition
 from decks.state import Status
 from printing.checks import fit_problems, glyph_problems
+from printing.options import Options
 from printing.output.document import Document
-from printing.output.imposition import CardTooLargeError
+from printing.output.imposition import CardTooLargeError, DuplexSheets, SinglePages
 from printing.output.metadata import Metadata
 from printing.output.pictures import UnreadablePictureError
-from printing.presets import Preset
 from printing.report import CardError, PrintRefused, Report
+from printing.specification import Preset
 from printing.stored_pictures import load_stored_picture
 from printing.typesetting.frame import frame_for
 from printing.typesetting.layout import Layout, typeset
@@ -36,12 +37,24 @@ class Order:
     date: datetime
     draft: bool = False
     skip_errors: bool = False
+    options: Options = field(default_factory=Options)
 
 
 def print_deck(
-    deck: Deck, language: str, order: Order, file: IO[bytes], progress: Progress
+    deck: Deck,
+    language: str,
+    order: Order,
+    file: IO[bytes],
+    progress: Progress,
+    edition: Edition | None = None,
 ) -> Report:
-    """Print today's cards. After a `PrintRefused`, what is in `file` is of no use."""
+    """The way in: print the edition, or else today's cards, as a PDF or zip (`Preset.extension`).
+
+    `file` must be empty and open for reading too, since the preflight reopens it. After a
+    `Refusal`, what is in it is of no use; a `PrintRefused` carries the report.
+    """
+    if edition:
+        return print_edition(edition, order, file, progress)
     cards = selection.select_cards(deck, language, drafts=order.draft)
     report = Report(language, order.draft)
     report.left_out = selection.missing_codes(deck, language, drafts=order.draft)
@@ -82,7 +95,12 @@ def print_cards(
         progress(len(cards) - 1, len(cards))
         return load_stored_picture(name, pixels_across)
 
-    design, imposition = cards[0].design, order.preset.imposition
+    design, imposition = (
+        cards[0].design,
+        DuplexSheets(*order.preset.paper)
+        if order.preset.arrangement == "home-sheets"
+        else SinglePages(),
+    )
     if not all(_is_readable(picture.name) for picture in design.theme.pictures):
         message = _("The file of the theme’s logo or art is missing or damaged. Upload it again.")
         raise PrintRefused(message, report)
@@ -96,7 +114,7 @@ def print_cards(
     if not report.cards or (report.errors and not order.skip_errors):
         raise PrintRefused(_("No file was made, because of cards that cannot be printed."), report)
     title = " – ".join(filter(None, (design.deck_name, design.edition)))
-    document.finish(Metadata(title, report.language, order.date), imposition.viewer_preferences)
+    document.finish(Metadata(title, report.language, order.date))
     report.pages = document.page_count
     progress(len(cards), len(cards))
 

@@ -18,12 +18,42 @@ class CardError(NamedTuple):
     message: str
 
 
+class SectionCount(NamedTuple):
+    """How many of the printed cards are in a box or category."""
+
+    name: str
+    cards: int
+
+
+class Member(NamedTuple):
+    """A file inside a zip."""
+
+    name: str
+    size: int
+    sha256: str
+
+
+class Verification(NamedTuple):
+    """One thing that the preflight looked at. `detail` says what it found, or what is wrong."""
+
+    check: str
+    title: str
+    passed: bool
+    detail: str
+
+
 @dataclass(slots=True)
 class Report:
     """`errors` are about the cards that were to be printed.
 
     `left_out` are the codes of cards that are not approved in the language, or for a draft not
     written in it, and `left_out_errors` say which of those could not be printed anyway.
+    `warnings` are about cards that were printed, and `preflight` is the verdict on the file.
+
+    For a job ticket: `width`, `height`, `bleed` and `safe` are the card's as printed, in
+    millimetres; `colours` and `page_order` are sentences; `standard` is the PDF/X flavour, if any;
+    `sheet` is the paper's size where cards are imposed. `pages` counts the pictures in a zip of
+    them. `dataclasses.asdict` gives the JSON that `from_json` reads.
     """
 
     language: str
@@ -34,18 +64,59 @@ class Report:
     errors: list[CardError] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     left_out_errors: list[CardError] = field(default_factory=list)
+    warnings: list[CardError] = field(default_factory=list)
+    preflight: list[Verification] = field(default_factory=list)
+    title: str = ""
+    width: float = 0
+    height: float = 0
+    bleed: float = 0
+    safe: float = 0
+    standard: str = ""
+    colours: str = ""
+    page_order: str = ""
+    sheet: str = ""
+    sections: list[SectionCount] = field(default_factory=list)
+    members: list[Member] = field(default_factory=list)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        errors: dict[str, Any] = {
-            name: [CardError(*error) for error in stored[name]]
-            for name in ("errors", "left_out_errors")
+        row_types: dict[str, Any] = {
+            "errors": CardError,
+            "left_out_errors": CardError,
+            "warnings": CardError,
+            "preflight": Verification,
+            "sections": SectionCount,
+            "members": Member,
         }
-        return cls(**stored | errors)
+        rows: dict[str, Any] = {
+            name: [row_type(*row) for row in stored.get(name, ())]
+            for name, row_type in row_types.items()
+        }
+        return cls(**stored | rows)
+
+    @property
+    def card_size(self) -> str:
+        return f"{self.width:g} × {self.height:g} mm"
+
+    @property
+    def passed_preflight(self) -> bool:
+        return bool(self.preflight) and all(found.passed for found in self.preflight)
+
+    @property
+    def warnings_sentence(self) -> str:
+        count = len(self.warnings)
+        return ngettext(
+            "%(count)d printed card deserves a second look:",
+            "%(count)d printed cards deserve a second look:",
+            count,
+        ) % {"count": count}
 
     @property
     def size_sentence(self) -> str:
-        # Every card has two faces, so there is never just one page.
+        if self.pages == 1:
+            return ngettext(
+                "%(cards)d card on one page.", "%(cards)d cards on one page.", self.cards
+            ) % {"cards": self.cards}
         return ngettext(
             "%(cards)d card on %(pages)d pages.", "%(cards)d cards on %(pages)d pages.", self.cards
         ) % {"cards": self.cards, "pages": self.pages}

@@ -1,7 +1,9 @@
 """Turns paints and pictures into what a device takes: sRGB, or the inks of a press."""
 
-from dataclasses import dataclass
-from functools import cache, lru_cache
+import io
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageCms, ImageMath
@@ -9,6 +11,15 @@ from PIL import Image, ImageCms, ImageMath
 from printing.typesetting.paints import Paint
 
 _PROFILES = Path(__file__).parent / "profiles"
+
+
+class PdfX(StrEnum):
+    X4 = "PDF/X-4"
+    X1A = "PDF/X-1a:2003"
+
+
+class UnusableProfileError(Exception):
+    """Not a profile for a CMYK press that the PDF/X flavour may embed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +37,30 @@ class Screen:
 
 @dataclass(frozen=True, slots=True)
 class Press:
-    """A printing condition. `ink_limit` is the most that the four inks may add up to, in %."""
+    """A printing condition. `ink_limit` is the most that the four inks may add up to, in %.
+
+    Colours are separated through `profile`. A registered condition may be named in PDF/X-1a
+    without embedding one.
+    """
 
     identifier: str
     description: str
-    profile: Path
+    profile: Path | bytes = field(repr=False)
     ink_limit: int
+    standard: PdfX = PdfX.X4
+    is_registered: bool = True
+    embeds_profile: bool = True
+
+    @property
+    def profile_bytes(self) -> bytes:
+        return self.profile if isinstance(self.profile, bytes) else self.profile.read_bytes()
 
     def components(self, paint: Paint) -> tuple[float, ...]:
         return tuple(ink / 100 * paint.strength for ink in _inks(self, Paint(paint.colour)))
 
     def convert(self, picture: Image.Image) -> Image.Image:
         """An sRGB picture in the press's inks, with no pixel over the limit."""
-        *colours, black = _separation(self.profile).apply(picture).split()
+        *colours, black = _separation(self).apply(picture).split()
         most = self.ink_limit * 255 // 100
         total = ImageMath.lambda_eval(
             lambda v: v["c"] + v["m"] + v["y"], c=colours[0], m=colours[1], y=colours[2]
@@ -60,6 +82,20 @@ Device = Screen | Press
 FOGRA39 = Press(
     "FOGRA39", "ISO Coated v2 300% (basICColor)", _PROFILES / "ISOcoated_v2_300_bas.icc", 300
 )
+# No SWOP profile is free to ship, so the inks are FOGRA39's, held under the lower limit.
+SWOP = Press("CGATS TR 001", "SWOP", FOGRA39.profile, 240, PdfX.X1A, embeds_profile=False)
+
+
+def press_with_profile(profile: bytes, standard: PdfX) -> Press:
+    """The condition that a shop's own ICC profile describes."""
+    if profile[12:20] != b"prtrCMYK" or (standard == PdfX.X1A and profile[8] > 2):
+        raise UnusableProfileError
+    press = Press("Custom", "", profile, FOGRA39.ink_limit, standard, is_registered=False)
+    try:
+        description = _separation(press).output_profile.profile.profile_description
+    except (OSError, ValueError, ImageCms.PyCMSError) as error:
+        raise UnusableProfileError from error
+    return replace(press, description=(description or "").strip() or press.identifier)
 
 
 @lru_cache(maxsize=256)
@@ -74,11 +110,11 @@ def _inks(press: Press, paint: Paint) -> tuple[float, ...]:
     return (*(int(ink * share) for ink in colours), black)
 
 
-@cache
-def _separation(profile: Path) -> ImageCms.ImageCmsTransform:
+@lru_cache(maxsize=8)
+def _separation(press: Press) -> ImageCms.ImageCmsTransform:
     return ImageCms.ImageCmsTransform(
         ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")),
-        ImageCms.ImageCmsProfile(str(profile)),
+        ImageCms.ImageCmsProfile(io.BytesIO(press.profile_bytes)),
         "RGB",
         "CMYK",
         ImageCms.Intent.RELATIVE_COLORIMETRIC,

@@ -1,18 +1,19 @@
-"""A PDF of faces placed on pages: PDF/X-4 for a press, and plain PDF for anything else."""
+"""A PDF of faces placed on pages: PDF/X for a press, and plain PDF for anything else."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import IO, NamedTuple
 
 from PIL import Image
 
-from printing.output.colour import Device, Press
+from printing.output.colour import Device, PdfX, Press
 from printing.output.metadata import Metadata, write_info, write_pdfx_entries
-from printing.output.painter import OVERPRINT_STATES, Painter
+from printing.output.painter import ALL_INKS, OVERPRINT_STATES, Painter
 from printing.output.pdf_file import PdfFile, number, text_string
 from printing.output.pictures import flattened
-from printing.typesetting.faces import Area, Face, PlacedPicture, Shape
+from printing.typesetting.faces import Area, Face, PlacedPicture, Shape, Side
 from printing.typesetting.paints import Paint
 
 # Pages hang in groups under the root, so that a reader finds a late page without reading them all.
@@ -20,6 +21,13 @@ _PAGES_PER_GROUP = 128
 
 # Gives a picture in sRGB by its name, at most that many pixels across.
 LoadPicture = Callable[[str, int], Image.Image]
+
+
+class Label(NamedTuple):
+    """Which face this is. It is marked in the file, unseen, so that the order can be verified."""
+
+    code: str
+    side: Side
 
 
 class Placement(NamedTuple):
@@ -33,17 +41,23 @@ class Placement(NamedTuple):
     trim: Area
     clip: Area
     degrees: int = 0
+    label: Label | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """`trim` is the finished size, for a page that holds one card. `marks` lie on top."""
+    """`trim` is the finished size and `bleed` how far colour runs, if not over the whole page.
+
+    `marks` lie on top. So do `press_marks`, which are stroked in every ink and need a press.
+    """
 
     width: float
     height: float
     placements: Sequence[Placement]
     trim: Area | None = None
     marks: Sequence[Shape] = ()
+    bleed: Area | None = None
+    press_marks: Sequence[Shape] = ()
 
 
 @dataclass(slots=True)
@@ -59,43 +73,48 @@ class Document:
         device: Device,
         load_picture: LoadPicture,
         pixels_per_inch: float = 400,
+        *,
+        outlined_text: bool = False,
     ) -> None:
         """Pictures that are finer than `pixels_per_inch` are scaled down to it."""
         self.page_count = 0
-        self._pdf = PdfFile(file, "1.6")
+        self._standard = device.standard if isinstance(device, Press) else None
+        self._pdf = PdfFile(file, "1.4" if self._standard == PdfX.X1A else "1.6")
         self._device = device
         self._load_picture = load_picture
         self._pixels_per_inch = pixels_per_inch
         self._painter = Painter(device, self._name_picture)
+        self._draw = self._painter.outlined_face if outlined_text else self._painter.face
         self._root, self._fonts = self._pdf.reserve(), self._pdf.reserve()
         self._shared = f"/Font {self._fonts} 0 R"
         if isinstance(device, Press):
             self._shared += f"/ExtGState {self._pdf.add(f'<<{OVERPRINT_STATES}>>')} 0 R"
         self._resources = self._pdf.add(f"<<{self._shared}>>")
-        self._groups: list[tuple[int, list[int]]] = []
+        self._early: list[tuple[int, list[int]]] = []
+        self._late: list[tuple[int, list[int]]] = []
         self._pictures: dict[tuple[str, Paint], _UsedPicture] = {}
         self._pictures_on_page: dict[str, int] = {}
 
-    def add(self, page: Page) -> None:
+    def add(self, page: Page, *, late: bool = False) -> None:
+        """The pages that are `late` come after all the others, whenever they are added."""
         self._pictures_on_page.clear()
         drawing = "".join([self._place(placement, page.height) for placement in page.placements])
         if page.marks:
             drawing += f"q 1 0 0 1 0 {page.height:.2f} cm\n{self._painter.shapes(page.marks)}Q\n"
+        if page.press_marks:
+            marks = self._painter.press_marks(page.press_marks)
+            drawing += f"q 1 0 0 1 0 {page.height:.2f} cm\n{marks}Q\n"
         contents = self._pdf.add_stream(drawing.encode("latin-1"))
         resources = f" {self._resources} 0 R"
-        if self._pictures_on_page:
+        if self._pictures_on_page or page.press_marks:
             named = "".join(f"/{name} {at} 0 R" for name, at in self._pictures_on_page.items())
-            resources = f"<<{self._shared}/XObject<<{named}>>>>"
-        whole = f"[0 0 {page.width:.3f} {page.height:.3f}]"
-        boxes = f"/MediaBox{whole}"
-        if page.trim:
-            x, y, width, height = page.trim
-            bottom = page.height - y - height
-            corners = f"{x:.3f} {abs(bottom):.3f} {x + width:.3f} {bottom + height:.3f}"
-            boxes += f"/BleedBox{whole}/TrimBox[{corners}]"
-        if self.page_count % _PAGES_PER_GROUP == 0:
-            self._groups.append((self._pdf.reserve(), []))
-        group, members = self._groups[-1]
+            pictures = f"/XObject<<{named}>>" if named else ""
+            resources = f"<<{self._shared}{pictures}{ALL_INKS if page.press_marks else ''}>>"
+        boxes = _boxes(page.width, page.height, page.trim, page.bleed)
+        groups = self._late if late else self._early
+        if not groups or len(groups[-1][1]) == _PAGES_PER_GROUP:
+            groups.append((self._pdf.reserve(), []))
+        group, members = groups[-1]
         members.append(
             self._pdf.add(
                 f"<</Type/Page/Parent {group} 0 R{boxes}"
@@ -104,26 +123,29 @@ class Document:
         )
         self.page_count += 1
 
-    def finish(self, metadata: Metadata, viewer_preferences: str = "") -> None:
+    def finish(self, metadata: Metadata, *, actual_size: bool = False, flip: str = "") -> None:
+        """Asks the print dialogue not to scale, and to flip on the "long" or "short" edge."""
         pdf = self._pdf
         for (name, ground), used in self._pictures.items():
             self._write_picture(name, ground, used)
         fonts = self._painter.fonts.values()
         named = "".join(f"/{font.resource_name} {font.write(pdf)} 0 R" for font in fonts)
         pdf.add(f"<<{named}>>", self._fonts)
-        for group, members in self._groups:
+        groups = self._early + self._late
+        for group, members in groups:
             pdf.add(_page_tree(members, len(members), f"/Parent {self._root} 0 R"), group)
-        pdf.add(_page_tree([group for group, _ in self._groups], self.page_count), self._root)
+        pdf.add(_page_tree([group for group, _ in groups], self.page_count), self._root)
         entries = f"/Pages {self._root} 0 R/Lang{text_string(metadata.language)}"
-        if viewer_preferences:
-            entries += f"/ViewerPreferences<<{viewer_preferences}>>"
-        info = write_info(pdf, metadata, is_pdfx=isinstance(self._device, Press))
+        if actual_size:
+            duplex = f"/Duplex/DuplexFlip{flip.title()}Edge" if flip else ""
+            entries += f"/ViewerPreferences<</PrintScaling/None{duplex}>>"
+        info = write_info(pdf, metadata, self._standard)
         if isinstance(self._device, Press):
             entries += write_pdfx_entries(pdf, metadata, self._device)
         pdf.finish(pdf.add(f"<</Type/Catalog{entries}>>"), info)
 
     def _place(self, placement: Placement, page_height: float) -> str:
-        face, trim, clip, degrees = placement
+        face, trim, clip, degrees, label = placement
         left, top = trim.x, page_height - trim.y
         right, bottom = left + trim.width, top - trim.height
         # How the face is turned, and the corner at which its own top left corner then lies.
@@ -134,10 +156,13 @@ class Document:
             ("0 -1 1 0", right, top),
         )[degrees % 360 // 90]
         window = (clip.x, page_height - clip.y - clip.height, clip.width, clip.height)
-        return (
+        drawing = (
             f"q {' '.join(map(number, window))} re W n {turn} {x:.3f} {y:.3f} cm\n"
-            f"{self._painter.face(face)}Q\n"
+            f"{self._draw(face)}Q\n"
         )
+        if label:
+            return f"/{label.side}<</Code<{label.code.encode().hex()}>>>BDC {drawing}EMC\n"
+        return drawing
 
     def _name_picture(self, placed: PlacedPicture) -> str:
         """A picture is written once, at the end, when its largest use is known."""
@@ -159,6 +184,17 @@ class Document:
             f"/ColorSpace/Device{picture.mode}/BitsPerComponent 8",
             used.object_number,
         )
+
+
+@lru_cache(maxsize=16)
+def _boxes(width: float, height: float, trim: Area | None, bleed: Area | None) -> str:
+    def corners(area: Area) -> str:
+        bottom = abs(height - area.y - area.height)
+        return f"[{area.x:.3f} {bottom:.3f} {area.x + area.width:.3f} {bottom + area.height:.3f}]"
+
+    whole = Area(0, 0, width, height)
+    boxes = f"/MediaBox{corners(whole)}"
+    return f"{boxes}/BleedBox{corners(bleed or whole)}/TrimBox{corners(trim)}" if trim else boxes
 
 
 def _page_tree(kids: list[int], count: int, parent: str = "") -> str:

@@ -1,15 +1,14 @@
-"""What a PDF says about itself, including all that PDF/X-4 asks for outside the pages."""
+"""What a PDF says about itself, including all that PDF/X asks for outside the pages."""
 
 import uuid
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from html import escape
 
-from printing.output.colour import Press
+from printing.output.colour import PdfX, Press
 from printing.output.pdf_file import PdfFile, text_string
 
 PRODUCER = "Deckwright"
-_STANDARD = "PDF/X-4"
 
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">
@@ -50,28 +49,31 @@ class Metadata:
         return "".join(c if c.isprintable() else " " for c in self.title)
 
 
-def write_info(pdf: PdfFile, metadata: Metadata, *, is_pdfx: bool) -> int:
+def write_info(pdf: PdfFile, metadata: Metadata, standard: PdfX | None) -> int:
     date = f"(D:{metadata.date.astimezone(UTC):%Y%m%d%H%M%S}+00'00')"
-    standard = f"/GTS_PDFXVersion({_STANDARD})/Trapped/False" if is_pdfx else ""
+    pdfx = f"/GTS_PDFXVersion({standard})/Trapped/False" if standard else ""
     return pdf.add(
         f"<</Title{text_string(metadata.plain_title)}/Producer({PRODUCER})"
-        f"/CreationDate{date}/ModDate{date}{standard}>>"
+        f"/CreationDate{date}/ModDate{date}{pdfx}>>"
     )
 
 
 def write_pdfx_entries(pdf: PdfFile, metadata: Metadata, press: Press) -> str:
     """Write the profile and the XMP packet, and return the catalogue's entries for them."""
-    profile = pdf.add_stream(press.profile.read_bytes(), "/N 4")
+    intent = f"/OutputConditionIdentifier({press.identifier})/Info{text_string(press.description)}"
+    if press.is_registered:
+        intent += "/RegistryName(http://www.color.org)"
+    if press.embeds_profile:
+        intent += f"/DestOutputProfile {pdf.add_stream(press.profile_bytes, '/N 4')} 0 R"
+    entries = f"/OutputIntents[<</Type/OutputIntent/S/GTS_PDFX{intent}>>]"
+    if press.standard == PdfX.X1A:
+        return entries
     packet = _XMP.format(
         title=escape(metadata.plain_title),
         producer=PRODUCER,
-        standard=_STANDARD,
+        standard=press.standard,
         date=metadata.date.astimezone(UTC).isoformat(timespec="seconds"),
         identity=uuid.UUID(bytes=pdf.fingerprint, version=4),
     )
     xmp = pdf.add_stream(packet.encode(), "/Type/Metadata/Subtype/XML", compress=False)
-    return (
-        f"/Metadata {xmp} 0 R/OutputIntents[<</Type/OutputIntent/S/GTS_PDFX"
-        f"/OutputConditionIdentifier({press.identifier})/RegistryName(http://www.color.org)"
-        f"/Info({press.description})/DestOutputProfile {profile} 0 R>>]"
-    )
+    return f"/Metadata {xmp} 0 R{entries}"

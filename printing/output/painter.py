@@ -7,13 +7,18 @@ from printing.output.colour import Device, Press
 from printing.output.embedded_fonts import EmbeddedFont
 from printing.output.pdf_file import number, text_string
 from printing.typesetting.faces import Face, PlacedPicture, Shape, TextRun
-from printing.typesetting.outlines import Outline
+from printing.typesetting.outlines import Outline, lettering
 from printing.typesetting.paints import BLACK, Paint
 from printing.typesetting.typefaces import Font, main_font
 from printing.typesetting.words import Word, shape_word
 
 # The graphics states that black text switches to, and all other text back to.
 OVERPRINT_STATES = "/Over<</OP true/op true/OPM 1>>/Knock<</OP false/op false>>"
+# The colour space of crop and registration marks, which must show on every plate.
+ALL_INKS = (
+    "/ColorSpace<</AllInks[/Separation/All/DeviceCMYK"
+    "<</FunctionType 2/Domain[0 1]/C0[0 0 0 0]/C1[1 1 1 1]/N 1>>]>>"
+)
 
 _PATH_OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _FILL_OPERATORS = {1: "g", 3: "rg", 4: "k"}
@@ -30,9 +35,28 @@ class Painter:
 
     def face(self, face: Face) -> str:
         """Leaves the graphics state changed, so the caller saves and restores it."""
-        pictures = "".join(map(self._picture, face.pictures))
-        backdrop = self._picture(face.backdrop) if face.backdrop else ""
-        return backdrop + self.shapes(face.shapes) + pictures + self._text(face.runs)
+        return self._art(face) + self._text(face.runs)
+
+    def outlined_face(self, face: Face) -> str:
+        """As `face`, with every letter as a shape, so that the file needs no font."""
+        parts = [self._art(face)]
+        for line, x, y, size, paint in face.runs:
+            if isinstance(self._device, Press):
+                parts.append("/Over gs " if paint is BLACK else "/Knock gs ")
+            parts.append(_fill_colour(self._device, paint) + "\n")
+            space, scale = shape_word(" ", line.weight).width, f"{size / 1000:g}"
+            for word in line.words:
+                if path := _word_path(word):
+                    parts.append(f"q {scale} 0 0 {scale} {x:.2f} {-y:.2f} cm {path} f Q\n")
+                x += (word.width + space) * size
+        return "".join(parts)
+
+    def press_marks(self, shapes: Iterable[Shape]) -> str:
+        return "/AllInks CS 1 SCN\n" + "".join(
+            f"q {shape.stroke} w 1 0 0 1 {shape.x:.2f} {-shape.y:.2f} cm "
+            f"{_path(shape.outline)} S Q\n"
+            for shape in shapes
+        )
 
     def shapes(self, shapes: Iterable[Shape]) -> str:
         parts = []
@@ -41,6 +65,11 @@ class Painter:
             style, end = (f"{colour.upper()} {stroke} w", "S") if stroke else (colour, "f")
             parts.append(f"q {style} 1 0 0 1 {x:.2f} {-y:.2f} cm {_path(outline)} {end} Q\n")
         return "".join(parts)
+
+    def _art(self, face: Face) -> str:
+        pictures = "".join(map(self._picture, face.pictures))
+        backdrop = self._picture(face.backdrop) if face.backdrop else ""
+        return backdrop + self.shapes(face.shapes) + pictures
 
     def _picture(self, placed: PlacedPicture) -> str:
         x, y, width, height = placed.area
@@ -115,6 +144,16 @@ def _read_as(encoded: str, text: str) -> str:
 def _fill_colour(device: Device, paint: Paint) -> str:
     values = [f"{round(value, 3):g}" for value in device.components(paint)]
     return f"{' '.join(values)} {_FILL_OPERATORS[len(values)]}"
+
+
+@lru_cache(maxsize=4096)
+def _word_path(word: Word) -> str:
+    """In whole thousandths of the type size, which is as fine as fonts are drawn."""
+    parts = []
+    for kind, values in lettering(word).segments:
+        parts += [str(round(v * (-1000 if at % 2 else 1000))) for at, v in enumerate(values)]
+        parts.append(_PATH_OPERATORS[kind])
+    return " ".join(parts)
 
 
 @lru_cache(maxsize=4096)
