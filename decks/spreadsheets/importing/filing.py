@@ -67,6 +67,13 @@ class Filing:
             raise bad_cell(message % values, "section")
         section.translated_names[language] = self.new_names[key, language] = name
 
+    def keep_spelling(self, key: str, written: str, language: str) -> None:
+        """A new translation may name its category just as another language does: "Geografi"."""
+        section = self.sections[key]
+        if written and not self.deck.is_ego and not section.translated_names.get(language):
+            name = clean_section_name(self.deck, written)
+            section.translated_names[language] = self.new_names[key, language] = name
+
     def _default(self) -> Section:
         if self.deck.is_ego:
             if not self.sections:

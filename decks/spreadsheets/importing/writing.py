@@ -143,6 +143,8 @@ class RowWriter:
         stored = edit.after.texts.get(row.language)
         if stored is None and not (text.excluded or _has_words(text.words)):
             return
+        if stored is None:
+            self.filing.keep_spelling(edit.after.facts.section, row.section, row.language)
         edit.write_translation(
             row.language, text.words, own_key=text.own_key, excluded=text.excluded
         )
