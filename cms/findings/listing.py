@@ -12,7 +12,7 @@ from cms.findings.presenting import card_ids, card_url, present
 from decks.checks import Finding, Level, registry
 from decks.checks.tidiness import StrayCharacters
 from decks.findings import Report
-from decks.findings.reports import category_findings, stored_card_findings
+from decks.findings.reports import category_findings, name_findings, stored_card_findings
 from decks.models import CardText, Deck, Dismissal, OpenFinding
 
 PAGE_SIZE = 25
@@ -62,6 +62,7 @@ def open_findings(deck: Deck, filters: Filters) -> QuerySet[OpenFinding]:
 
 def listing(deck: Deck, filters: Filters, page_number: str | None) -> dict[str, Any]:
     about_deck = category_findings(deck, filters.language or deck.source_language)
+    about_deck += name_findings(deck, [filters.language] if filters.language else deck.languages)
     stored: QuerySet[Any]
     if filters.dismissed:
         stored = deck.dismissals.filter(check_id__in=list(registry)).select_related("author")

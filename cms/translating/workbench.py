@@ -151,6 +151,7 @@ def _context(
     deck, language, facts = card.deck, form.language, form.opened.facts
     listed = card_filter(request, deck, language).cards()
     stored = form.edit.before.texts.get(language) if form.edit.before else None
+    rows = list(rows_of(form, stored if conflict else None))
     return {
         "title": card.code,
         "deck": deck,
@@ -159,7 +160,8 @@ def _context(
         "form": form,
         "stored": stored,
         "conflict": conflict,
-        "rows": list(rows_of(form, stored if conflict else None)),
+        "rows": rows,
+        "shows_changes": any(row.diff for row in rows),
         "references": reference_texts(form),
         "facts": facts,
         "traits": [] if deck.is_ego else _traits(form),

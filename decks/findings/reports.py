@@ -13,11 +13,14 @@ from decks.checks.base import (
     run_cross_card_checks,
 )
 from decks.checks.likeness import LikenessIndex, likeness_of
+from decks.checks.translation import UntranslatedName
 from decks.composing import Composer
 from decks.content import CardContent
 from decks.editing.edit import edits_of
 from decks.findings.fingerprints import stored_near
 from decks.models import Card, Deck, Dismissal
+from decks.translating.glossary import Glossaries
+from decks.translating.names import untranslated_names
 
 Progress = Callable[[int, int], None]
 PROGRESS_STEP = 100
@@ -46,7 +49,8 @@ class Report:
 
 def card_findings(deck: Deck, card: CardContent, source: CardContent | None = None) -> list[Report]:
     """All findings of a card that need not be saved: errors first, the dismissed ones too."""
-    reports = _reports(deck, [(card, run_checks(card, source))])
+    found = run_checks(card, source) + Glossaries().findings(card, source)
+    reports = _reports(deck, [(card, found)])
     return sorted(reports, key=lambda one: one.finding.level is not Level.ERROR)
 
 
@@ -60,10 +64,10 @@ def stored_card_findings(
 ) -> list[Report]:
     """All findings of stored cards, the dismissed ones too, in the cards' order."""
     edits = edits_of(Composer(deck), cards.filter(archived=False))
-    checked = []
+    checked, glossaries = [], Glossaries()
     for done, edit in enumerate(edits, 1):
         checked += [
-            (edit.content(language), edit.findings(language))
+            (edit.content(language), glossaries.all_findings(edit, language))
             for language in languages
             if language in edit.after.texts and not edit.after.texts[language].excluded
         ]
@@ -79,6 +83,16 @@ def category_findings(deck: Deck, language: str) -> list[Report]:
     return _with_dismissals(deck, [("", language, finding) for finding in found])
 
 
+def name_findings(deck: Deck, languages: Sequence[str]) -> list[Report]:
+    """The names that cards would show untranslated, the dismissed ones too."""
+    found = [
+        ("", language, finding)
+        for language in languages
+        for finding in UntranslatedName().findings(untranslated_names(deck, language), language)
+    ]
+    return _with_dismissals(deck, found)
+
+
 def deck_findings(deck: Deck, language: str) -> list[Finding]:
     """The open findings that belong to no card, and so are not stored."""
     return [report.finding for report in category_findings(deck, language) if not report.dismissal]
@@ -89,7 +103,7 @@ def check_deck(
 ) -> list[Report]:
     """Every finding, worked out afresh from the cards. Nothing is stored."""
     cards = stored_card_findings(deck, deck.cards.all(), languages, progress, is_whole_deck=True)
-    return category_findings(deck, languages[0]) + cards
+    return category_findings(deck, languages[0]) + name_findings(deck, languages) + cards
 
 
 def _reports(

@@ -12,6 +12,7 @@ from decks.checks.likeness import Likeness, LikenessIndex, likeness_of
 from decks.findings import fingerprints
 from decks.models import Deck, Fingerprint, OpenFinding
 from decks.state import CardState
+from decks.translating.glossary import Glossaries
 
 if TYPE_CHECKING:
     from decks.editing import CardEdit
@@ -35,6 +36,7 @@ class FindingsUpdate:
         self._before: list[Likeness] = []
         self._after: dict[Place, Likeness] = {}
         self._stored_codes: set[str] = set()
+        self._glossaries = Glossaries()
         for edit in edits:
             self._check(edit, everything=everything)
         if self._own:
@@ -71,7 +73,8 @@ class FindingsUpdate:
             was, now = (_checked(one, language, edit.source_language) for one in (before, after))
             if was == now and not everything:
                 continue
-            self._own[after.code, language] = edit.findings(language) if now else []
+            found = self._glossaries.all_findings(edit, language) if now else []
+            self._own[after.code, language] = found
             if now and (card := likeness_of(edit.content(language))):
                 self._after[after.code, language] = card
             if before and was and not everything:

@@ -37,13 +37,13 @@ class Glossaries:
             return []
         return list(GlossaryIgnored().findings(card, source, glossary))
 
-    def findings_of(self, edit: "CardEdit", language: str) -> list[Finding]:
-        source_language = edit.source_language
-        if language == source_language or edit.after.texts[language].adapted:
-            return []
-        if not self._between(source_language, language):
-            return []
-        return self.findings(edit.content(language), edit.content(source_language))
+    def all_findings(self, edit: "CardEdit", language: str) -> list[Finding]:
+        """What the edit's own checks find, and then the glossary's."""
+        own, source_language = edit.findings(language), edit.source_language
+        is_compared = language != source_language and not edit.after.texts[language].adapted
+        if not is_compared or not self._between(source_language, language):
+            return own
+        return own + self.findings(edit.content(language), edit.content(source_language))
 
     def _between(self, source_language: str, language: str) -> Glossary:
         if (source_language, language) not in self._loaded:

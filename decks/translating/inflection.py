@@ -35,6 +35,8 @@ def forms(word: str, language: str) -> frozenset[str]:
         found |= {word + ending for ending in ENDINGS_AFTER_E} | {word[:-1] + "a"}
     else:
         found |= {word + ending for ending in NORDIC_ENDINGS}
+        if word.endswith("er"):
+            found.add(f"{word}ne")
         # "Hat" gives "hatten". Norwegian doubles nothing but m: there, "tak" and "takk" differ.
         doubles = language == "da" or word.endswith("m")
         for stem in (*_contracted(word), *[word + word[-1]] * doubles):

@@ -34,8 +34,8 @@ SPELT = {
     ),
     "nb": (
         "null en/ei/et/ett/én to/begge tre fire fem seks sju/syv åtte ni ti elleve tolv/dusin "
-        "tretten fjorten femten seksten sytten atten nitten tjue/tyve tretti førti femti/halvparten "
-        "seksti sytti åtti nitti hundre tusen",
+        "tretten fjorten femten seksten sytten atten nitten tjue/tyve tretti førti "
+        "femti/halvparten seksti sytti åtti nitti hundre tusen",
         "første andre/annen tredje fjerde femte sjette sjuende/syvende åttende niende tiende "
         "ellevte tolvte",
     ),

@@ -7,6 +7,7 @@ stored translation. So they follow their options, and become outdated if the sou
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from typing import Any
 
 from decks.checks import Level
 from decks.diffing import Change, changes, describe_state
@@ -99,15 +100,18 @@ class Submission:
         base, mine = self._carried(self.opened), self._carried(self._seen.after)
         if not theirs or _content(theirs) in {_content(base), _content(mine)}:
             return None
+        now = self._stored
+        empty = Words(options=("",) * len(now.option_ids), matches=("",) * len(now.match_ids))
+        base = base or TextState(words=empty)
         was, is_now, would_be = (
             describe_state(self.edit.composer, self._with(text), self.language)
-            for text in (base or BLANK, theirs, mine or BLANK)
+            for text in (base, theirs, mine or base)
         )
         return Conflict(
             self._revision_of(theirs),
             changes(was, is_now),
             changes(was, would_be),
-            _merged(base or BLANK, theirs, mine) if mine else theirs,
+            _merged(base, theirs, mine) if mine else theirs,
         )
 
     def apply(self) -> None:
@@ -145,11 +149,11 @@ def _content(text: TextState | None) -> object:
 
 
 def _merged(base: TextState, theirs: TextState, mine: TextState) -> TextState:
-    def pick(name: str) -> str:
+    def pick(name: str) -> Any:
         was, their, my = (getattr(text.words, name) for text in (base, theirs, mine))
-        return str(their if my == was else my)
+        return their if my == was else my
 
-    words = replace(mine.words, **{name: pick(name) for name in SINGLE_FIELDS})  # type: ignore[arg-type]
+    words = replace(mine.words, **{name: pick(name) for name in SINGLE_FIELDS})
     own_key = mine.own_key
     if not (base.adapted or theirs.adapted or mine.adapted):
         words = replace(
@@ -168,7 +172,7 @@ def _merged(base: TextState, theirs: TextState, mine: TextState) -> TextState:
 def _merged_items(
     base: Sequence[str], theirs: Sequence[str], mine: Sequence[str]
 ) -> tuple[str, ...]:
-    items = zip(base or [""] * len(mine), theirs, mine, strict=True)
+    items = zip(base, theirs, mine, strict=True)
     return tuple(their if my == was else my for was, their, my in items)
 
 
