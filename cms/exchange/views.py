@@ -14,11 +14,12 @@ from django.utils.translation import gettext as _
 
 from cms.exchange.forms import DownloadForm, UploadForm
 from cms.exchange.waiting import WaitingUpload
+from cms.translating.access import head_context, translator_only
 from decks.diffing import Change, word_diff
 from decks.errors import Refusal
 from decks.languages import language_choices, language_name
 from decks.models import Deck
-from decks.permissions import is_editor, may_translate, needs, user_of
+from decks.permissions import is_editor, may_translate, user_of
 from decks.progress import progress_of_decks
 from decks.spreadsheets.remarks import without_hints
 from decks.spreadsheets.table import MAX_FILE_BYTES
@@ -36,7 +37,6 @@ from decks.translation_files import (
 from decks.translation_files.importing.preview import preview_of
 from decks.translation_files.importing.report import summary
 
-translator_only = needs("decks.change_cardtext")
 CARDS_A_PAGE = 50
 MOST_REMARKS = 200
 
@@ -63,13 +63,14 @@ def files(request: HttpRequest, slug: str, language: str) -> HttpResponse:
             return redirect(reverse("exchange:preview", args=[slug, language], query=query))
     known = progress_of_decks([deck])[0].languages
     context = {
+        **head_context(deck, language),
         "progress": next((one for one in known if one.language == language), None),
         "omitted": omitted_cards(deck, language),
         "languages": languages,
         "download": DownloadForm(),
         "upload": form,
     }
-    return _page(request, "cms/exchange/files.html", deck, language, context)
+    return render(request, "cms/exchange/files.html", context)
 
 
 @translator_only
@@ -103,6 +104,7 @@ def preview(request: HttpRequest, slug: str, language: str) -> HttpResponse:
         return redirect("exchange:files", slug, language)
     page = Paginator(shown["cards"], CARDS_A_PAGE).get_page(request.GET.get("page"))
     context = {
+        **head_context(deck, language),
         "preview": shown,
         "has_changes": bool(shown["cards"] or shown["names"]),
         "page": page,
@@ -110,7 +112,7 @@ def preview(request: HttpRequest, slug: str, language: str) -> HttpResponse:
         "names": [(name, word_diff(old, new)) for name, old, new in shown["names"]],
         "most_remarks": MOST_REMARKS,
     }
-    return _page(request, "cms/exchange/preview.html", deck, language, context)
+    return render(request, "cms/exchange/preview.html", context)
 
 
 def _decide(request: HttpRequest, upload: WaitingUpload, shown: dict[str, Any]) -> HttpResponse:
@@ -173,10 +175,3 @@ def _languages(request: HttpRequest, deck: Deck, language: str) -> list[tuple[st
         codes |= {*deck.target_languages, *dict(language_choices())}
     named = ((code, language_name(code)) for code in codes - {deck.source_language})
     return sorted(named, key=lambda pair: pair[1])
-
-
-def _page(
-    request: HttpRequest, template: str, deck: Deck, language: str, context: dict[str, Any]
-) -> HttpResponse:
-    head = {"title": _("Translation files"), "deck": deck, "language": language}
-    return render(request, template, {**head, **context})

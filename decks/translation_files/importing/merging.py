@@ -58,15 +58,17 @@ class Merge:
             if stored.text is None:
                 self.basis[field] = seen
             return
-        is_new = unit.target != stored.target[field]
+        is_new = _lines(unit.target) != _lines(stored.target[field])
         is_current = stored.target[field] and stored.basis[field] == stored.source[field]
         if is_current and seen != stored.source[field]:
             if is_new:
                 self.overtaken.append(unit)
             return
         self.taken[field] = unit
+        if is_new:
+            self.target[field] = unit.target
         if is_new or unit.state in VOUCHED_FOR:
-            self.target[field], self.basis[field] = unit.target, seen
+            self.basis[field] = seen
             self._vouched.add(field)
 
     def _settle_lost_parts(self) -> bool:
@@ -83,3 +85,8 @@ class Merge:
             }
             return True
         return stored.has_lost_part and not is_heard
+
+
+def _lines(text: str) -> list[str]:
+    """Editors add and trim spaces at the ends of lines, which should cost no approval."""
+    return [line.rstrip() for line in text.split("\n")]

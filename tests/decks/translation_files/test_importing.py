@@ -277,3 +277,12 @@ def test_the_report_for_people_names_the_line(quiz_deck, card, tmp_path):
     call_command("import_translations", path, deck="quiz", stdout=output)
     assert f"Line {line} (7): Some of the card's fields" in output.getvalue()
     assert "Cards: 1 translated, 0 updated, 0 unchanged." in output.getvalue()
+
+
+def test_spaces_at_the_ends_of_lines_change_nothing(quiz_deck, tmp_path):
+    card = add_card(quiz_deck, "Two colours?", kind="list", answer="Red\nBlue")
+    translate_card(card, "da", prompt="To farver?", answer="Rød\nBlå")
+    path = export(quiz_deck, tmp_path, "1.2")
+    path.write_bytes(path.read_bytes().replace(b"\n", b" \r\n"))
+    report = bring_back(quiz_deck, path)
+    assert (report.counts, report.said("warnings")) == ((0, 0, 1), "")
