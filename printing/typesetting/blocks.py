@@ -1,7 +1,8 @@
 """The pieces that a face is put together from. A block is measured first and drawn later."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from printing.typesetting.faces import Face, Shape
 from printing.typesetting.outlines import box
@@ -16,8 +17,12 @@ def _draw_nothing(face: Face, x: float, y: float) -> None:
     """Space leaves no mark."""
 
 
-class Block(NamedTuple):
-    """`stretch` is the block's share of the height that is left over, up to `most` points."""
+@dataclass(slots=True)
+class Block:
+    """`stretch` is the block's share of the height that is left over, up to `most` points.
+
+    Blocks are shared, and never changed.
+    """
 
     width: float
     height: float
@@ -26,6 +31,7 @@ class Block(NamedTuple):
     most: float = float("inf")
 
 
+@lru_cache(maxsize=512)
 def gap(height: float, stretch: float = 0, most: float = float("inf")) -> Block:
     return Block(0, height, _draw_nothing, stretch, most)
 
@@ -49,17 +55,23 @@ def spaced(blocks: Sequence[Block], between: Block) -> list[Block]:
 
 def stretched(blocks: Sequence[Block], height: float) -> Block:
     """A column whose gaps take up what it lacks of `height`."""
-    spare = max(0, height - sum([block.height for block in blocks]))
-    shares = sum([block.stretch for block in blocks])
-    grown = list(blocks)
+    heights = [block.height for block in blocks]
+    spare = max(0, height - sum(heights))
     # The gaps that stop soonest go first, so that the others get what they leave.
-    elastic = [(b.most / b.stretch, index, b) for index, b in enumerate(blocks) if b.stretch]
-    for _, index, block in sorted(elastic):
+    elastic = sorted([(b.most / b.stretch, at, b) for at, b in enumerate(blocks) if b.stretch])
+    shares = sum([block.stretch for _, _, block in elastic])
+    for _, at, block in elastic:
         extra = min(block.most, spare * block.stretch / shares)
-        grown[index] = gap(block.height + extra)
+        heights[at] += extra
         spare -= extra
         shares -= block.stretch
-    return column(grown)
+
+    def draw(face: Face, x: float, y: float) -> None:
+        for block, grown in zip(blocks, heights, strict=True):
+            block.draw(face, x, y)
+            y += grown
+
+    return Block(max([block.width for block in blocks], default=0), sum(heights), draw)
 
 
 def row(blocks: Sequence[Block], between: float, *, align: float = 0.5) -> Block:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 
 from printing.typesetting.blocks import Block, stretched
 from printing.typesetting.faces import Area, Face, TextRun
-from printing.typesetting.lines import Hyphenate, Line, break_lines
+from printing.typesetting.lines import Hyphenate, Line, break_lines, passage
 from printing.typesetting.paints import BLACK, Paint
 from printing.typesetting.style import PLAIN, Style
 from printing.typesetting.typefaces import Weight
@@ -23,29 +24,33 @@ _SHRINK_PER_STEP = 0.055
 _FIRST_HYPHENATED_STEP = 5
 
 
-@dataclass(slots=True)
+@lru_cache(maxsize=256)
+def _lengths(scale: float, step: int) -> Callable[[float, float], float]:
+    """A face asks for dozens of lengths, and every card for the same ones."""
+
+    @lru_cache(maxsize=256)
+    def length(generous: float, least: float) -> float:
+        generous = max(least, generous * scale)
+        return round((generous + (least - generous) * step / _LAST_STEP) * 4) / 4
+
+    return length
+
+
 class Setter:
     """One try at a face. From step 0 to the last, all sizes go from generous to the least.
 
-    `scale` says how much larger than the default format the card is.
+    `scale` says how much larger than the default format the card is. `length(generous, least)`
+    gives a length at this step, and `leading` is the distance between baselines, in ems.
     """
 
-    language: str
-    scale: float
-    step: int = 0
-    style: Style = PLAIN
-    texts: list[tuple[str, float, list[Line]]] = field(default_factory=list)
-    too_wide: list[str] = field(default_factory=list)
-
-    def length(self, generous: float, least: float) -> float:
-        generous = max(least, generous * self.scale)
-        return round((generous + (least - generous) * self.step / _LAST_STEP) * 4) / 4
-
-    @property
-    def leading(self) -> float:
-        """The distance between baselines, in ems."""
-        above, below, _ = self.style.reach
-        return above + below + (0.06 if self.step < _LAST_STEP else 0)
+    def __init__(self, language: str, scale: float, step: int = 0, style: Style = PLAIN) -> None:
+        self.language, self.scale, self.step, self.style = language, scale, step, style
+        self.length = _lengths(scale, step)
+        above, below, _ = style.reach
+        self.leading = above + below + (0.06 if step < _LAST_STEP else 0)
+        self.heights: list[tuple[float, str]] = []
+        self.too_wide: list[str] = []
+        self._missing: list[tuple[str, str]] = []
 
     def size(self, generous: float) -> float:
         return self.length(generous, MINIMUM_SIZE)
@@ -68,32 +73,36 @@ class Setter:
         centre: bool = False,
     ) -> Block:
         """A paragraph of at most that width. The block is as wide as its longest line."""
-        measure, leading = width / size, self.leading
-        lines = break_lines(
-            text, self.style.weights[weight], measure, self.language, self._hyphenate
-        )
+        measure, leading, above = width / size, self.leading, self.style.reach.above
+        in_style = self.style.weights[weight]
+        lines, longest, missing = passage(text, in_style)
+        if longest > measure:
+            lines = break_lines(text, in_style, measure, self.language, self._hyphenate)
         if 1 < len(lines) <= 5 and (centre or lines[-1].width < measure * _STUB):
             lines = self._balanced(text, lines)
-        longest = max([line.width for line in lines], default=0)
-        if lines and longest > measure:
-            self.too_wide.append(field_name)
+        if lines and (longest > measure or len(lines) > 1):
+            longest = max([line.width for line in lines])
+            if longest > measure:
+                self.too_wide.append(field_name)
+        if missing:
+            self._missing.append((field_name, missing))
         height = len(lines) * size * leading
-        self.texts.append((field_name, height, lines))
+        self.heights.append((height, field_name))
 
         def draw(face: Face, x: float, y: float) -> None:
-            for number, line in enumerate(lines):
+            y += above * size
+            for line in lines:
                 indent = (longest - line.width) * size / 2 if centre else 0
-                baseline = y + (number * leading + self.style.reach.above) * size
-                face.runs.append(TextRun(line, x + indent, baseline, size, paint))
+                face.runs.append(TextRun(line, x + indent, y, size, paint))
+                y += leading * size
 
         return Block(longest * size, height, draw)
 
     def report_to(self, face: Face) -> None:
         """Note the words that are too wide and the characters that are missing."""
         face.too_wide += self.too_wide
-        for field_name, _, lines in self.texts:
-            if missing := "".join([word.missing for line in lines for word in line.words]):
-                face.note_missing(field_name, missing)
+        for field_name, characters in self._missing:
+            face.note_missing(field_name, characters)
 
     @property
     def _hyphenate(self) -> Hyphenate:
@@ -181,7 +190,7 @@ def _note_problems(face: Face, result: _Try) -> None:
     if setter.step < _LAST_STEP:
         return
     # The editor can do nothing about our labels, so the blame goes to the longest of their texts.
-    theirs = [(height, name) for name, height, _ in setter.texts if name != "label"]
+    theirs = [(height, name) for height, name in setter.heights if name != "label"]
     longest = max(theirs, default=(0, "label"))[1]
     if result.fits:
         face.at_minimum.append(longest)

@@ -28,7 +28,7 @@ def hjernevrider_back(card: CardContent, frame: Frame) -> Face:
     if theme.logo:
         area = _draw_logo(face, theme.logo, card.code, frame, area)
     counts = (1, 2, 3, 4) if card.kind is Kind.LIST else (1,)
-    listed = face.copy()
+    listed = face.copy() if card.kind is Kind.LIST else face
     fill(
         listed,
         area,
@@ -124,7 +124,7 @@ def _answer(setter: Setter, card: CardContent, width: float, colour: Paint) -> B
     index = (card.correct_option or 0) - 1
     if not 0 <= index < len(card.options):
         return _on_white(setter, colour, [_statement(setter, "answer", card.answer, room)], width)
-    mark = choice_mark(setter, index, setter.length(24, 11), colour)
+    mark = choice_mark(setter.style, index, setter.length(24, 11), colour)
     choice = card.options[index]
     blocks = [centred(mark, room), space, _statement(setter, f"option_{index + 1}", choice, room)]
     if card.answer and card.answer != choice:
@@ -165,7 +165,10 @@ def _pairs(setter: Setter, card: CardContent, width: float, colour: Paint) -> Bl
         slot = MATCH_LETTERS.find(letter)
         if 0 <= slot < len(card.matches):
             marks = row(
-                [number_mark(setter, index, size, colour), slot_mark(setter, slot, size, colour)],
+                [
+                    number_mark(setter.style, index, size, colour),
+                    slot_mark(setter.style, slot, size, colour),
+                ],
                 1.5,
             )
             pairs.append(Entry(marks, "pairs", f"{item}\u00a0– {card.matches[slot]}"))

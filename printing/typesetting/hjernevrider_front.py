@@ -1,6 +1,6 @@
 """The front of a Hjernevrider card: the question or task, and nothing that answers it."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from decks.content import MATCH_LETTERS, CardContent, Kind
 from printing.typesetting import icons
@@ -18,6 +18,7 @@ from printing.typesetting.parts import (
     marked_strips,
     prompt_with_picture,
 )
+from printing.typesetting.style import Style
 from printing.typesetting.typefaces import Weight
 
 
@@ -29,18 +30,18 @@ def hjernevrider_front(card: CardContent, frame: Frame, note: str) -> Face:
     return face
 
 
-def choice_mark(setter: Setter, index: int, size: float, colour: Paint) -> Block:
-    return icons.badge(chr(ord("A") + index), size, colour, round_=False, style=setter.style)
+def choice_mark(style: Style, index: int, size: float, colour: Paint) -> Block:
+    return icons.badge(chr(ord("A") + index), size, colour, round_=False, style=style)
 
 
-def number_mark(setter: Setter, index: int, size: float, colour: Paint) -> Block:
+def number_mark(style: Style, index: int, size: float, colour: Paint) -> Block:
     """Round and solid, like the match tiles."""
-    return icons.badge(str(index + 1), size, colour, round_=True, style=setter.style)
+    return icons.badge(str(index + 1), size, colour, round_=True, style=style)
 
 
-def slot_mark(setter: Setter, index: int, size: float, colour: Paint) -> Block:
+def slot_mark(style: Style, index: int, size: float, colour: Paint) -> Block:
     """Square and pale, like the slots that the tiles are laid on."""
-    return choice_mark(setter, index, size, colour.tint(0.25))
+    return choice_mark(style, index, size, colour.tint(0.25))
 
 
 def _body(card: CardContent, columns: int, setter: Setter, area: Area) -> list[Block]:
@@ -103,14 +104,16 @@ def _flags(setter: Setter, card: CardContent, width: float, colour: Paint) -> li
     return [gap(0, stretch=1, most=2), pills, gap(setter.length(5, 2))]
 
 
+@lru_cache(maxsize=1024)
+def _choice_marks(count: int, size: float, colour: Paint, style: Style) -> list[tuple[Block, str]]:
+    return [(choice_mark(style, at, size, colour), f"option_{at + 1}") for at in range(count)]
+
+
 def _choices(
     setter: Setter, card: CardContent, width: float, columns: int, colour: Paint
 ) -> list[Block]:
-    size = setter.length(15, 10)
-    choices = [
-        Entry(choice_mark(setter, index, size, colour), f"option_{index + 1}", choice)
-        for index, choice in enumerate(card.options)
-    ]
+    marks = _choice_marks(len(card.options), setter.length(15, 10), colour, setter.style)
+    choices = [Entry(*mark, choice) for mark, choice in zip(marks, card.options, strict=True)]
     edge = setter.style.edge(colour)
     return marked_strips(setter, choices, columns, width, colour.tint(PALE), edge)
 
@@ -132,8 +135,8 @@ def _match_items(setter: Setter, card: CardContent, width: float, colour: Paint)
     rows = []
     for index, letter in enumerate(MATCH_LETTERS.lower()):
         number, slot = (
-            number_mark(setter, index, mark_size, colour),
-            slot_mark(setter, index, mark_size, colour),
+            number_mark(setter.style, index, mark_size, colour),
+            slot_mark(setter.style, index, mark_size, colour),
         )
         numbered = item(number, f"option_{index + 1}", card.options, index, left)
         rows.append(

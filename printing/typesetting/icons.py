@@ -44,10 +44,10 @@ def badge(text: str, size: float, ground: Paint, *, round_: bool, style: Style =
     """A letter or number in the middle of a disc or a rounded square."""
     outline, offset = (disc(size / 2), size / 2) if round_ else (box(size, size, size / 4), 0)
     line, across, down, type_size = _centred_word(text, size, 0.6, style)
-    paint = style.text_on(ground)
+    paint, (_, _, _, plate, stroke) = style.text_on(ground), style.plate(outline, 0, 0, ground)
 
     def draw(face: Face, x: float, y: float) -> None:
-        face.shapes.append(style.plate(outline, x + offset, y + offset, ground))
+        face.shapes.append(Shape(outline, x + offset, y + offset, plate, stroke))
         face.runs.append(TextRun(line, x + across, y + down, type_size, paint))
 
     return Block(size, size, draw)
@@ -88,6 +88,7 @@ def _centred_word(
     return Line(weight, [word], word.width), across, down, type_size
 
 
+@lru_cache(maxsize=256)
 def answer_tile(dots: int, size: float, style: Style = PLAIN) -> Block:
     """Ego's mark for an option: one to four dots, green unless the theme has its own."""
     paint = visible_on_white(style.dots)

@@ -3,6 +3,7 @@
 They follow the card's language and not the user's, so they are a table and not a catalogue.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -71,6 +72,7 @@ def has_labels(language: str) -> bool:
     return _base(language) in _LABELS
 
 
+@lru_cache(maxsize=64)
 def labels_for(language: str) -> Labels:
     """The language's labels, or the English ones where it has none."""
     return _LABELS.get(_base(language), _LABELS["en"])

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
+from typing import NamedTuple
 
 from printing.typesetting.hyphenation import Break, joints, syllable_breaks, typed_breaks
 from printing.typesetting.typefaces import AnyWeight
@@ -38,21 +39,39 @@ class Line:
     continues: bool = False
 
 
-@lru_cache(maxsize=256)
-def _paragraphs(text: str, weight: AnyWeight) -> list[list[Word]]:
-    return [
-        [shape_word(word, weight) for word in _WORD.findall(paragraph)]
-        for paragraph in unicodedata.normalize("NFC", text).strip().splitlines()
-    ]
+class Passage(NamedTuple):
+    """A text in lines that only its typed line breaks end. `width` is that of the longest."""
+
+    lines: list[Line]
+    width: float
+    missing: str
 
 
-@lru_cache(maxsize=256)
+# Holds a card's texts between the tries at fitting them, and the labels that all cards share.
+@lru_cache(maxsize=1024)
+def passage(text: str, weight: AnyWeight) -> Passage:
+    if text.isascii() and text.isprintable():
+        paragraphs = [text.split()] if text.strip() else []
+    else:
+        typed = unicodedata.normalize("NFC", text).strip().splitlines()
+        paragraphs = list(map(_WORD.findall, typed))
+    space = shape_word(" ", weight).width
+    lines, longest, missing = [], 0.0, ""
+    for paragraph in paragraphs:
+        words = [shape_word(word, weight) for word in paragraph]
+        width = -space if words else 0
+        for word in words:
+            width = width + space + word.width
+            missing += word.missing
+        lines.append(Line(weight, words, width))
+        if width > longest:
+            longest = width
+    return Passage(lines, longest, missing)
+
+
 def unbroken_width(text: str, weight: AnyWeight) -> float:
     """The width of the text's longest line, if only typed line breaks end a line."""
-    space = shape_word(" ", weight).width
-    lines = _paragraphs(text, weight)
-    widths = [sum([word.width + space for word in words]) - space for words in lines]
-    return max(widths, default=0)
+    return passage(text, weight).width
 
 
 def break_lines(
@@ -61,10 +80,10 @@ def break_lines(
     """Fill lines of at most `measure`. A word that cannot be divided to fit sticks out."""
     space = shape_word(" ", weight).width
     lines: list[Line] = []
-    for words in _paragraphs(text, weight):
+    for paragraph in passage(text, weight).lines:
         line = Line(weight)
         lines.append(line)
-        for word in words:
+        for word in paragraph.words:
             width = line.width + space + word.width if line.words else word.width
             if width <= measure:
                 line.words.append(word)

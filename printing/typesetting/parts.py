@@ -1,14 +1,17 @@
 """What the fronts of both games are made of: a prompt, perhaps a picture, and marked options."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from decks.content import CardContent, Picture
-from printing.typesetting.blocks import Block, centred, column, gap, panel, row, spaced
-from printing.typesetting.faces import Area, Face, PlacedPicture
+from printing.typesetting.blocks import Block, centred, column, gap, row
+from printing.typesetting.faces import Area, Face, PlacedPicture, Shape
 from printing.typesetting.fitting import Setter
-from printing.typesetting.lines import unbroken_width
+from printing.typesetting.lines import passage
+from printing.typesetting.outlines import box
 from printing.typesetting.paints import WHITE, Paint
+from printing.typesetting.style import EDGE_WIDTH
 from printing.typesetting.typefaces import Weight
 
 
@@ -53,44 +56,42 @@ def marked_strips(
     ground: Paint,
     edge: Paint | None = None,
 ) -> list[Block]:
-    """Each entry on a strip of colour, or in its `edge`, row by row. A row is equally tall."""
+    """Each entry on a strip of colour, or in its `edge`, row by row. The marks are of one size."""
     if not entries:
         return []
-    edge = edge and edge.tint(0.5)  # Lighter than the outlines of the marks inside.
+    # An edge is lighter than the outlines of the marks inside it.
+    paint, stroke = (edge.tint(0.5), EDGE_WIDTH) if edge else (ground, 0)
     inset = setter.length(2.75, 0.75)
+    mark_width, mark_height = entries[0].mark.width, entries[0].mark.height
     between, after_mark = setter.length(3, 1.25), setter.length(5.5, 2.5)
     each = (width - between * (columns - 1)) / columns
-    room = each - entries[0].mark.width - after_mark - 2 * inset - 1
+    room = each - mark_width - after_mark - 2 * inset - 1
     size = setter.one_line_size(10.5, longest(setter, [entry.text for entry in entries]), room)
-    cells = [
-        row([mark, setter.text(field, text, Weight.REGULAR, size, room)], after_mark)
-        for mark, field, text in entries
-    ]
-    rows = []
-    for at in range(0, len(cells), columns):
-        level = cells[at : at + columns]
-        height = max([cell.height for cell in level]) + 2 * inset
-        radius = inset + entries[at].mark.height / 4
-        strips = [
-            panel(
-                cell,
-                each,
-                ground,
-                across=inset,
-                down=(height - cell.height) / 2,
-                radius=radius,
-                edge=edge,
+    texts = [setter.text(field, text, Weight.REGULAR, size, room) for _, field, text in entries]
+    heights = [mark_height + 2 * inset] * math.ceil(len(entries) / columns)
+    for at, text in enumerate(texts):
+        if text.height + 2 * inset > heights[at // columns]:
+            heights[at // columns] = text.height + 2 * inset
+
+    # One block, since making a panel and a row for each entry at each try is slow.
+    def draw(face: Face, x: float, y: float) -> None:
+        for at, text in enumerate(texts):
+            height, left = heights[at // columns], x + at % columns * (each + between)
+            face.shapes.append(
+                Shape(box(each, height, inset + mark_height / 4), left, y, paint, stroke)
             )
-            for cell in level
-        ]
-        rows.append(row(strips, between) if columns > 1 else strips[0])
-    return spaced(rows, gap(between))
+            entries[at].mark.draw(face, left + inset, y + (height - mark_height) / 2)
+            text.draw(face, left + inset + mark_width + after_mark, y + (height - text.height) / 2)
+            if at % columns == columns - 1:
+                y += height + between
+
+    return [Block(width, sum(heights) + between * (len(heights) - 1), draw)]
 
 
 def longest(setter: Setter, items: Sequence[str]) -> float:
     """The width in ems of the longest item."""
     weight = setter.style.weights[Weight.REGULAR]
-    return max([unbroken_width(item, weight) for item in items], default=0)
+    return max([passage(item, weight).width for item in items], default=0)
 
 
 def column_counts(area: Area, options: Sequence[str]) -> tuple[int, ...]:

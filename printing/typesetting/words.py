@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from printing.typesetting.typefaces import AnyWeight, Font, font_with, main_font
+from printing.typesetting.typefaces import AnyWeight, Font, Weight, font_with, main_font
 
 # Without ligatures, every letter can be found and copied in the PDF.
 _FEATURES = {"liga": False, "clig": False, "calt": False}
@@ -19,6 +19,9 @@ _INVISIBLE = re.compile("[\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\uf
 _SAME_GLYPH = str.maketrans({"\u00a0": " ", "\u2011": "-"})
 # The scripts of South and South-East Asia, from Devanagari to Myanmar, and Khmer and Mongolian.
 _COMPLEX_SCRIPT = re.compile("[\u0900-\u109f\u1780-\u18af]")
+# In Lato, the glyph and kerning of each of these depend on nothing but the next character.
+PAIRWISE_CHARACTERS = "".join(map(chr, range(32, 127))) + "æøåÆØÅéäöü’“”–"
+_SHAPED_IN_PAIRS = re.compile(f"[{re.escape(PAIRWISE_CHARACTERS)}]*").fullmatch
 _STAND_IN = "\N{WHITE SQUARE}"
 
 
@@ -51,24 +54,42 @@ def is_unsupported_script(character: str) -> bool:
     )
 
 
+class _Pairs(dict[str, Glyph]):
+    """The glyph of a character that stands before another, or last. Each is shaped once."""
+
+    def __init__(self, font: Font) -> None:
+        self._font = font
+
+    def __missing__(self, pair: str) -> Glyph:
+        return self.setdefault(pair, shape_text(pair, self._font)[0])
+
+
+@cache
+def _pairs(weight: Weight) -> _Pairs:
+    return _Pairs(main_font(weight))
+
+
 @lru_cache(maxsize=100_000)
 def shape_word(text: str, weight: AnyWeight) -> Word:
     missing = ""
-    font = main_font(weight)
-    if text.isascii() and text.isprintable() and font.characters.issuperset(text):
-        glyphs = _shape(text, font)
+    if isinstance(weight, Weight) and _SHAPED_IN_PAIRS(text):
+        pairs = _pairs(weight)
+        glyphs = [pairs[text[at : at + 2]] for at in range(len(text))]
     else:
         clusters = list(_choose_fonts(_INVISIBLE.sub("", text).translate(_SAME_GLYPH), weight))
         missing = "".join(lacking for _, _, lacking in clusters)
         glyphs = []
         for font, run in groupby(clusters, key=itemgetter(0)):
-            glyphs += _shape("".join(drawn for _, drawn, _ in run), font)
+            glyphs += shape_text("".join(drawn for _, drawn, _ in run), font)
     width = sum([glyph.advance + glyph.kern for glyph in glyphs]) / 1000
     return Word(text, tuple(glyphs), width, missing)
 
 
 def _choose_fonts(text: str, weight: AnyWeight) -> Iterator[tuple[Font, str, str]]:
     """For each letter with its accents: the font, what to draw, and what cannot be drawn."""
+    if text.isascii() and text.isprintable() and main_font(weight).characters.issuperset(text):
+        yield main_font(weight), text, ""
+        return
     clusters: list[str] = []
     for character in text:
         if clusters and unicodedata.combining(character):
@@ -89,7 +110,7 @@ def _is_refused(character: str) -> bool:
     return unicodedata.category(character) in ("Cc", "Co") or is_unsupported_script(character)
 
 
-def _shape(text: str, font: Font) -> list[Glyph]:
+def shape_text(text: str, font: Font) -> list[Glyph]:
     if not text:
         return []
     buffer = hb.Buffer()
