@@ -19,6 +19,7 @@ urlpatterns = [
     path("admin/", include("cms.overview.urls")),
     path("admin/", include("cms.findings.urls")),
     path("admin/", include("cms.spreadsheets.urls")),
+    path("admin/", include("cms.themes.urls")),
     path("admin/", admin.site.urls),
     path("print/", include("printing.urls")),
     path("play/", include("play.urls")),

@@ -105,6 +105,27 @@ class Theme:
     bold_font: FontFile | None = None
     heavy_font: FontFile | None = None
 
+    def __str__(self) -> str:
+        """For showing what changed: colours, pictures by size and digest, and fonts by name."""
+        colours = [
+            " ".join(map(str, (colour.screen, *(colour.cmyk or ()))))
+            for colour in (self.colour, self.dots)
+            if colour
+        ]
+        pictures = [
+            f"{p.width}×{p.height} ({p.name.rpartition('/')[2][:6]})" for p in self.pictures
+        ]
+        fonts = [f.title for f in (self.regular_font, self.bold_font, self.heavy_font) if f]
+        return ", ".join(colours + pictures + fonts) or "–"
+
+    @property
+    def has_fonts(self) -> bool:
+        return bool(self.regular_font and self.bold_font)
+
+    @property
+    def lacks_a_font(self) -> bool:
+        return not self.has_fonts and any((self.regular_font, self.bold_font, self.heavy_font))
+
     @property
     def pictures(self) -> list[Picture]:
         return [picture for picture in (self.logo, self.back_art) if picture]

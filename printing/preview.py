@@ -34,12 +34,14 @@ _UNDATED = Metadata("", "", datetime.fromtimestamp(0, UTC))
 _PDFIUM = threading.Lock()
 
 
-def face_png(card: CardContent, side: Side, *, width: int, guides: bool = False) -> bytes:
+def face_png(
+    card: CardContent, side: Side, *, width: int, guides: bool = False, low_ink: bool = False
+) -> bytes:
     """The trimmed face, `width` pixels across; with guides, its bleed and trim and safe lines.
 
     A face whose text does not fit is drawn as far as it goes, in a red frame.
     """
-    layout = typeset(card)
+    layout = typeset(card, low_ink=low_ink)
     face, trim = layout.front if side == "front" else layout.back, layout.frame.trim
     bleed = -layout.frame.bleed.x if guides else 0
     cut = trim._replace(x=bleed, y=bleed)

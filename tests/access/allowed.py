@@ -52,6 +52,8 @@ ALLOWED = {
     "review:history": EDITORS,
     "review:restore": EDITORS,
     "review:archive": EDITORS,
+    "themes:edit": EDITORS,
+    "themes:preview": EDITORS,
     "editions:list": EDITORS,
     "editions:edition": EDITORS,
     "editions:compare": EDITORS,

@@ -1,0 +1,70 @@
+"""Some of a deck's cards as they would look with a theme that is not saved yet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.db.models.functions import Length
+from django.utils.translation import gettext as _
+
+from cms.themes.forms import COLOURS
+from decks import selection
+from decks.composing import Composer
+from decks.content import CardContent
+from decks.models import Deck
+from decks.state import AnswerKey, Facts, TextState, Words
+from decks.themes import Appearance
+from printing import theme_advice
+from printing.checks import fit_problems, glyph_problems
+from printing.typesetting.layout import typeset
+
+TEXTS_READ_FOR_LETTERS = 200
+
+
+def sample_cards(deck: Deck, appearance: Appearance, section_key: str) -> list[CardContent]:
+    """The first card of that box or category, and the longest question, which fits worst."""
+    texts = selection.usable_texts(deck, deck.source_language, drafts=True)
+    first = list(selection.contents(deck, texts.filter(card__section__key=section_key)[:1]))
+    longest = selection.contents(deck, texts.order_by(Length("prompt").desc(), "card_id")[:1])
+    cards = dict.fromkeys([*(first or [_stand_in(deck, section_key)]), *longest])
+    return [_dressed(card, appearance) for card in cards]
+
+
+def warnings(deck: Deck, appearance: Appearance, cards: list[CardContent]) -> list[str]:
+    theme, layouts = appearance.theme, [typeset(card) for card in cards]
+    colours = [(str(title), getattr(theme, name)) for name, title in COLOURS.items()]
+    colours += [(each.name, appearance.colours.get(each.key)) for each in deck.sections.all()]
+    found = [
+        *theme_advice.ink_warnings((name, colour) for name, colour in colours if colour),
+        *theme_advice.picture_warnings(layouts[0].back),
+        *theme_advice.font_warnings(layouts[0].frame.style, _some_prompts(deck)),
+    ]
+    if theme.lacks_a_font:
+        found.append(_("A font family needs both a regular and a bold font."))
+    for card, layout in zip(cards, layouts, strict=True):
+        problems = (*fit_problems(layout), *glyph_problems(layout))
+        found += [f"{card.code}: {problem.message}" for problem in problems]
+    return found
+
+
+def _some_prompts(deck: Deck) -> Iterator[str]:
+    for language in deck.languages:
+        texts = selection.usable_texts(deck, language, drafts=True)
+        yield from texts.values_list("prompt", flat=True)[:TEXTS_READ_FOR_LETTERS]
+
+
+def _stand_in(deck: Deck, section_key: str) -> CardContent:
+    words = Words(
+        prompt=_("What does a card look like with this theme?"),
+        options=(_("Just right"), _("Too loud"), _("Too quiet")),
+    )
+    facts = Facts(section=section_key, key=AnswerKey(None if deck.is_ego else 1))
+    return Composer(deck).content("001", facts, deck.source_language, TextState(words=words))
+
+
+def _dressed(card: CardContent, appearance: Appearance) -> CardContent:
+    colour = appearance.colours.get(card.section.key, card.section.colour)
+    return replace(
+        card,
+        section=replace(card.section, colour=colour),
+        design=replace(card.design, theme=appearance.theme),
+    )

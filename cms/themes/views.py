@@ -1,0 +1,90 @@
+import base64
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from cms.themes import samples
+from cms.themes.forms import ThemeForm
+from cms.writing.preview import SIDES
+from decks.checks import Level
+from decks.errors import EditConflict, Refusal
+from decks.models import Deck
+from decks.permissions import needs
+from decks.themes import save_appearance
+from printing.preview import face_png
+
+FACE_WIDTH = 480
+
+
+@needs("decks.change_deck")
+def edit(request: HttpRequest, slug: str) -> HttpResponse:
+    deck = get_object_or_404(Deck, slug=slug)
+    is_sent = request.method == "POST"
+    form = ThemeForm(deck, request.POST, request.FILES) if is_sent else ThemeForm(deck)
+    seen = request.POST.get("seen", form.stored.stamp)
+    if form.is_valid():
+        faulty = _cards_with_errors(deck)
+        try:
+            save_appearance(deck, form.appearance, seen=seen)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            seen = form.stored.stamp if isinstance(refusal, EditConflict) else seen
+        else:
+            _report_save(request, len(_cards_with_errors(deck) - faulty))
+            return redirect("themes:edit", slug)
+    context = {"title": _("Theme"), "deck": deck, "form": form, "seen": seen}
+    return render(request, "cms/themes/edit.html", context)
+
+
+@require_POST
+@needs("decks.change_deck")
+def preview(request: HttpRequest, slug: str) -> JsonResponse:
+    deck = get_object_or_404(Deck, slug=slug)
+    form = ThemeForm(deck, request.POST, request.FILES)
+    errors = {name: " ".join(map(str, found)) for name, found in form.errors.items()}
+    appearance, section_key = form.appearance, request.POST.get("shown", "")
+    if section_key not in appearance.colours:
+        section_key = next(iter(appearance.colours), "")
+    cards = samples.sample_cards(deck, appearance, section_key)
+    guides, low_ink = "guides" in request.POST, "low_ink" in request.POST
+    titles = {"front": _("The front of %(code)s"), "back": _("The back of %(code)s")}
+    faces = [
+        {
+            "alt": titles[side] % {"code": card.code},
+            "url": _data_url(
+                face_png(card, side, width=FACE_WIDTH, guides=guides, low_ink=low_ink)
+            ),
+        }
+        for card in cards
+        for side in SIDES
+    ]
+    files = {
+        row.slot: {"reference": row.reference, "caption": row.caption, "url": row.url}
+        for row in (*form.picture_rows(), *form.font_rows())
+    }
+    warnings = samples.warnings(deck, appearance, cards)
+    return JsonResponse({"faces": faces, "files": files, "errors": errors, "warnings": warnings})
+
+
+def _data_url(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()
+
+
+def _cards_with_errors(deck: Deck) -> set[int]:
+    errors = deck.cards.filter(archived=False, findings__level=Level.ERROR)
+    return set(errors.values_list("pk", flat=True))
+
+
+def _report_save(request: HttpRequest, newly_faulty: int) -> None:
+    messages.success(request, _("The theme is saved."))
+    if newly_faulty:
+        message = ngettext(
+            "%(count)d card cannot be printed with this theme. It is listed under Findings.",
+            "%(count)d cards cannot be printed with this theme. They are listed under Findings.",
+            newly_faulty,
+        )
+        messages.warning(request, message % {"count": newly_faulty})
