@@ -7,42 +7,75 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('decks', '0001_initial'),
+        ("decks", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Export',
+            name="Export",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('language', models.CharField(max_length=20)),
-                ('preset_key', models.CharField(max_length=40)),
-                ('draft', models.BooleanField(default=False)),
-                ('skip_errors', models.BooleanField(default=False)),
-                ('ordered_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('interface_language', models.CharField(max_length=20)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Being made'), ('done', 'Ready'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], db_index=True, default='waiting', max_length=20)),
-                ('task_id', models.UUIDField(null=True)),
-                ('attempt', models.PositiveSmallIntegerField(default=1)),
-                ('heard_from_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('failure', models.TextField(blank=True)),
-                ('stored_report', models.JSONField(null=True)),
-                ('file', models.FileField(blank=True, upload_to='')),
-                ('size', models.PositiveBigIntegerField(default=0)),
-                ('sha256', models.CharField(blank=True, max_length=64)),
-                ('deck', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='exports', to='decks.deck')),
-                ('ordered_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=20)),
+                ("preset_key", models.CharField(max_length=40)),
+                ("draft", models.BooleanField(default=False)),
+                ("skip_errors", models.BooleanField(default=False)),
+                ("ordered_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("interface_language", models.CharField(max_length=20)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("running", "Being made"),
+                            ("done", "Ready"),
+                            ("failed", "Failed"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_index=True,
+                        default="waiting",
+                        max_length=20,
+                    ),
+                ),
+                ("task_id", models.UUIDField(null=True)),
+                ("attempt", models.PositiveSmallIntegerField(default=1)),
+                ("heard_from_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("failure", models.TextField(blank=True)),
+                ("stored_report", models.JSONField(null=True)),
+                ("file", models.FileField(blank=True, upload_to="")),
+                ("size", models.PositiveBigIntegerField(default=0)),
+                ("sha256", models.CharField(blank=True, max_length=64)),
+                (
+                    "deck",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="exports",
+                        to="decks.deck",
+                    ),
+                ),
+                (
+                    "ordered_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'verbose_name': 'export',
-                'verbose_name_plural': 'exports',
-                'ordering': ['-ordered_at', '-id'],
+                "verbose_name": "export",
+                "verbose_name_plural": "exports",
+                "ordering": ["-ordered_at", "-id"],
             },
         ),
     ]

@@ -1,20 +1,36 @@
 from datetime import timedelta
+from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.deletion import Collector
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from decks.languages import language_name
 from decks.models import Deck, Edition
-from printing.presets import PRESETS, Preset
+from printing.models.handover import Handover
+from printing.models.saved import preset_from
+from printing.presets import PRESETS
 from printing.report import Report
+from printing.specification import Preset
+
+
+def cascade_unless_handed_over(collector: Collector, field: Any, exports: Any, using: str) -> None:
+    """A file that a print shop is working from outlives its deck."""
+    in_use = Handover.objects.open().filter(export__in=exports)
+    kept = list(in_use.values_list("export_id", flat=True))
+    models.SET_NULL(collector, field, exports.filter(pk__in=kept), using)
+    models.CASCADE(collector, field, exports.exclude(pk__in=kept), using)
 
 
 class Export(models.Model):
-    """A file that someone ordered on the web, and how far the worker has come with it."""
+    """A file that someone ordered on the web, and how far the worker has come with it.
+
+    It copies what may change or go: the names, and a saved preset's `specification`.
+    """
 
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
@@ -25,10 +41,14 @@ class Export(models.Model):
 
     UNFINISHED = (Status.WAITING, Status.RUNNING)
 
-    deck = models.ForeignKey(Deck, models.CASCADE, related_name="exports")
+    deck = models.ForeignKey(Deck, cascade_unless_handed_over, null=True, related_name="exports")
+    deck_name = models.TextField(default="")
     language = models.CharField(max_length=20)
-    edition = models.ForeignKey(Edition, models.CASCADE, null=True, related_name="+")
-    preset_key = models.CharField(max_length=40)
+    edition = models.ForeignKey(Edition, models.SET_NULL, null=True, related_name="+")
+    edition_name = models.TextField(blank=True)
+    preset_key = models.TextField()
+    specification = models.JSONField(null=True)
+    options = models.JSONField(default=dict)
     draft = models.BooleanField(default=False)
     skip_errors = models.BooleanField(default=False)
     ordered_by = models.ForeignKey(
@@ -47,8 +67,11 @@ class Export(models.Model):
     failure = models.TextField(blank=True)
     stored_report = models.JSONField(null=True)
     file = models.FileField(blank=True)
+    file_name = models.TextField(default="")
     size = models.PositiveBigIntegerField(default=0)
     sha256 = models.CharField(max_length=64, blank=True)
+    # Each has its `name` in storage, and the `member` of a zip and the `page` that it shows.
+    thumbnails = models.JSONField(default=list)
 
     class Meta:
         ordering = ["-ordered_at", "-id"]
@@ -62,8 +85,18 @@ class Export(models.Model):
         return reverse("printing:export", args=[self.pk])
 
     @property
-    def preset(self) -> Preset:
+    def title(self) -> str:
+        return " · ".join(filter(None, (self.deck_name, self.edition_name)))
+
+    def load_preset(self, *, with_profile: bool = True) -> Preset:
+        if self.specification:
+            return preset_from(self.preset_key, self.specification, with_profile=with_profile)
         return PRESETS[self.preset_key]
+
+    @cached_property
+    def preset(self) -> Preset:
+        """For describing the export. Printing takes `load_preset`."""
+        return self.load_preset(with_profile=False)
 
     @property
     def report(self) -> Report | None:
@@ -74,14 +107,20 @@ class Export(models.Model):
         return language_name(self.language)
 
     @property
-    def file_name(self) -> str:
-        edition = slugify(self.edition.name, allow_unicode=True) if self.edition else ""
-        parts = (self.deck.slug, edition, self.language, self.preset_key, self.draft * "draft")
-        return "-".join(filter(None, parts)) + ".pdf"
+    def is_archive(self) -> bool:
+        return self.file_name.endswith(".zip")
+
+    @property
+    def has_file(self) -> bool:
+        return bool(self.file.name and self.file.storage.exists(self.file.name))
 
     @property
     def is_finished(self) -> bool:
         return self.status not in self.UNFINISHED
+
+    @property
+    def is_handed_over(self) -> bool:
+        return Handover.objects.open().filter(export=self).exists()
 
     @property
     def has_waited_long(self) -> bool:

@@ -1,0 +1,93 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Stage(models.TextChoices):
+    SENT = "sent", _("Handed over")
+    ACCEPTED = "accepted", _("Accepted")
+    QUERIED = "queried", _("Queried")
+    ANSWERED = "answered", _("Answered")
+    PRINTED = "printed", _("Printed")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+
+
+class HandoverQuerySet(models.QuerySet["Handover"]):
+    def open(self) -> "HandoverQuerySet":
+        """Those that a shop can still reach."""
+        by_link = models.Q(expires_at__gt=timezone.now())
+        by_account = models.Q(expires_at=None, shop__isnull=False)
+        return self.filter(by_link | by_account, withdrawn=False)
+
+
+class Handover(models.Model):
+    """An export in a print shop's hands: by a link if it has `expires_at`, else by account.
+
+    `token` names the job in the shop's addresses. It is all that a link needs.
+    """
+
+    export = models.ForeignKey("printing.Export", models.CASCADE, related_name="handovers")
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    shop = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    shop_name = models.TextField()
+    expires_at = models.DateTimeField(null=True)
+    withdrawn = models.BooleanField(default=False)
+    quantity = models.PositiveIntegerField()
+    note = models.TextField(blank=True)
+    sender_name = models.TextField()
+    sent_at = models.DateTimeField(default=timezone.now)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.SENT)
+
+    objects = HandoverQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+        default_permissions = ["add", "change", "view"]
+        permissions = [("receive_handover", "Can receive print jobs")]
+
+    def __str__(self) -> str:
+        return f"{self.export} → {self.shop_name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("printing:handover", args=[self.pk])
+
+    @property
+    def shop_url(self) -> str:
+        return reverse("printing:job", args=[self.token])
+
+    @property
+    def is_link(self) -> bool:
+        return self.expires_at is not None
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.withdrawn or self.has_expired) and (self.is_link or bool(self.shop_id))
+
+
+class HandoverEvent(models.Model):
+    """One line of a job's history. A plain message has no stage."""
+
+    handover = models.ForeignKey(Handover, models.CASCADE, related_name="events")
+    at = models.DateTimeField(default=timezone.now)
+    author_name = models.TextField()
+    stage = models.CharField(max_length=20, choices=Stage, blank=True)
+    comment = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        default_permissions = []
+
+    def __str__(self) -> str:
+        return f"{self.author_name}: {self.stage}"
