@@ -18,7 +18,7 @@ def target_language(deck: Deck, written: str) -> str:
 
 
 def language_of_file(deck: Deck, file: TranslationFile, wanted: str | None) -> str:
-    stated = list(dict.fromkeys(map(normalise_language, file.target_languages)))
+    stated = _normalised(file.target_languages)
     if not wanted and not stated:
         raise Refusal(_("The file does not say which language it is in. Name it with --language."))
     language = target_language(deck, wanted or stated[0])
@@ -26,7 +26,7 @@ def language_of_file(deck: Deck, file: TranslationFile, wanted: str | None) -> s
         if not _passes_for(deck, other, language):
             message = _("The file holds translations into %(found)s, not %(wanted)s.")
             raise Refusal(message % {"found": _named(other), "wanted": _named(language)})
-    for other in map(normalise_language, file.source_languages):
+    for other in _normalised(file.source_languages):
         if not _passes_for(deck, other, deck.source_language):
             message = _("The file is translated from %(found)s, but the deck is in %(wanted)s.")
             raise Refusal(
@@ -44,3 +44,7 @@ def _passes_for(deck: Deck, stated: str, language: str) -> bool:
 
 def _named(language: str) -> str:
     return f"{language_name(language)} [{language}]"
+
+
+def _normalised(written: list[str]) -> list[str]:
+    return [normalise_language(code) for code in dict.fromkeys(written)]
