@@ -5,6 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from decks.models import Card, Dismissal, OpenFinding
+from decks.translating.names import named_things
+from decks.translating.names_editing import translate_names
 from tests.builders import add_card, translate_card
 
 JSON = {"Accept": "application/json"}
@@ -28,6 +30,7 @@ def untidy(quiz_deck):
     card = add_card(quiz_deck, "Which  <b>river</b>?", answer="Nile", code="1")
     translate_card(card, "da", prompt="Hvilken  flod?", answer="Nilen")
     add_card(quiz_deck, "Which sea?", approve=False, code="2")
+    translate_names(quiz_deck, "da", {key: key for key in named_things(quiz_deck)})
     return card
 
 

@@ -28,7 +28,7 @@ def stored(deck):
 
 def afresh(deck):
     deck.refresh_from_db()
-    reports = check_deck(deck, deck.languages)
+    reports = [report for report in check_deck(deck, deck.languages) if report.code]
     return sorted({(r.code, r.language, r.finding.check) for r in reports if not r.dismissal})
 
 
