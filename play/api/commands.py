@@ -6,12 +6,13 @@ from typing import Any, ClassVar
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from play.engines import dealing, events
+from play.engines import dealing, events, stage
 from play.engines.state import Score
 from play.log.games import Command, Undo
 from play.models import MAX_NAME_LENGTH, MAX_NONCE_LENGTH
 
 MAX_COUNT = 10_000
+MAX_NOTE_LENGTH = 200
 
 
 def _optional_text(help_text: str) -> serializers.CharField:
@@ -34,6 +35,7 @@ class CommandSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(
         required=False, allow_null=True, help_text="Refuse the command if the game has moved on."
     )
+    moment = _optional_text("Refuse the command if the view's `moment` is no longer this one.")
 
     def command(self) -> Command:
         arguments = {
@@ -128,6 +130,61 @@ class LeaveCommandSerializer(CommandSerializer):
     seat = serializers.IntegerField()
 
 
+class RenameCommandSerializer(CommandSerializer):
+    build = events.Rename
+    seat = serializers.IntegerField()
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+
+
+class AdjustCommandSerializer(CommandSerializer):
+    build = events.Adjust
+    seat = serializers.IntegerField()
+    amount = serializers.IntegerField(
+        help_text="From the pool or the seat's bank; back if negative."
+    )
+    reason = serializers.CharField(max_length=MAX_NOTE_LENGTH)
+
+    def validate_amount(self, amount: int) -> int:
+        if not amount:
+            raise serializers.ValidationError(gettext("A correction of 0 would change nothing."))
+        return amount
+
+
+class TilesCommandSerializer(CommandSerializer):
+    build = events.LayTiles
+    seat = serializers.IntegerField()
+    key = serializers.CharField(
+        max_length=20, help_text="The letter for tile 1, 2 and so on, or - if not laid: CD-AB."
+    )
+
+    def validate_key(self, key: str) -> str:
+        return key.upper()
+
+
+class ProofCommandSerializer(CommandSerializer):
+    build = events.WriteProof
+    seat = serializers.IntegerField()
+    text = serializers.CharField(max_length=MAX_NOTE_LENGTH)
+
+
+class CallVoteCommandSerializer(CommandSerializer):
+    build = events.CallVote
+
+
+class VoteCommandSerializer(CommandSerializer):
+    build = events.Vote
+    seat = serializers.IntegerField()
+    accepts = serializers.BooleanField()
+
+
+class CueCommandSerializer(CommandSerializer):
+    build = stage.Cue
+    action = serializers.ChoiceField([action.value for action in stage.Action])
+
+    def validate_action(self, action: str) -> stage.Action:
+        return stage.Action(action)
+
+
 class UndoCommandSerializer(CommandSerializer):
     build = Undo
 
@@ -149,6 +206,13 @@ COMMANDS: dict[str, type[CommandSerializer]] = {
     "extra": ExtraCommandSerializer,
     "join": JoinCommandSerializer,
     "leave": LeaveCommandSerializer,
+    "rename": RenameCommandSerializer,
+    "adjust": AdjustCommandSerializer,
+    "tiles": TilesCommandSerializer,
+    "proof": ProofCommandSerializer,
+    "call_vote": CallVoteCommandSerializer,
+    "vote": VoteCommandSerializer,
+    "cue": CueCommandSerializer,
     "undo": UndoCommandSerializer,
     "end": EndCommandSerializer,
 }

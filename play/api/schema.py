@@ -89,6 +89,31 @@ class RoundSerializer(s.Serializer[Any]):
     movements = MovementSerializer(many=True)
 
 
+class CorrectionSerializer(s.Serializer[Any]):
+    reason = s.CharField()
+    movements = MovementSerializer(many=True)
+
+
+class TimerSerializer(s.Serializer[Any]):
+    seconds = s.IntegerField(help_text="The full time.")
+    ends_at = s.IntegerField(allow_null=True, help_text="While it runs: milliseconds since 1970.")
+    left = s.IntegerField(allow_null=True, help_text="While it is paused: milliseconds.")
+
+
+class LaidTilesSerializer(ScoreSerializer):
+    key = s.CharField()
+
+
+class WrittenProofSerializer(s.Serializer[Any]):
+    seat = s.IntegerField()
+    text = s.CharField()
+
+
+class BallotSerializer(s.Serializer[Any]):
+    seat = s.IntegerField()
+    accepts = s.BooleanField()
+
+
 class EndingSerializer(s.Serializer[Any]):
     code = s.ChoiceField([ending.value for ending in Ending])
     detail = s.CharField()
@@ -100,6 +125,8 @@ class RefereeViewSerializer(s.Serializer[Any]):
     deck = s.SlugField(allow_null=True, help_text="Null if the deck has been deleted.")
     deck_name = s.CharField()
     edition = s.CharField(allow_null=True)
+    event = s.CharField(allow_null=True)
+    without_tags = s.ListField(child=s.CharField())
     language = s.CharField()
     teams = s.BooleanField()
     house_rules = HouseRulesSerializer()
@@ -107,6 +134,8 @@ class RefereeViewSerializer(s.Serializer[Any]):
     screen_url = s.CharField()
     table_url = s.CharField()
     version = s.IntegerField()
+    revision = s.IntegerField(help_text="Rises with every change that a page shows.")
+    moment = s.CharField(help_text="Names the step. Seats' choices within it leave it alone.")
     phase = s.ChoiceField([phase.value for phase in Phase])
     finished = s.BooleanField()
     can_undo = s.BooleanField()
@@ -121,6 +150,19 @@ class RefereeViewSerializer(s.Serializer[Any]):
     seconds = s.IntegerField(allow_null=True, help_text="The time to answer. Null in Ego.")
     section = DrawnFromSerializer(allow_null=True)
     card = DrawnCardSerializer(allow_null=True)
+    timer = TimerSerializer(allow_null=True)
+    answer_uncovered = s.BooleanField(help_text="The room has been shown the answer.")
+    extra_asked = s.BooleanField()
+    extra_uncovered = s.BooleanField()
+    performers = _numbers("The seats that answer the card.")
+    tiles_laid = _numbers("The seats that have laid match tiles.")
+    tiles = LaidTilesSerializer(many=True)
+    proofs_written = _numbers("The seats that have written a proof.")
+    proofs = WrittenProofSerializer(many=True, help_text="Empty until the answer is uncovered.")
+    voting = s.BooleanField()
+    awaited_voters = _numbers("The seats that have yet to vote.")
+    ballots = BallotSerializer(many=True)
+    corrections = CorrectionSerializer(many=True, help_text="Those since the last round.")
     this_round = RoundSerializer(allow_null=True, help_text="Null while choices are secret.")
     last_round = RoundSerializer(allow_null=True)
     winners = _numbers("Empty until the game is over.")

@@ -10,9 +10,10 @@ from play.api.commands import COMMANDS, read_command
 from play.api.schema import GameErrorSerializer, RefereeViewSerializer
 from play.api.setup import EntryModeSerializer, NewGameSerializer
 from play.engines.refusals import Refusal, RefusedError
+from play.log.clock import now
 from play.log.games import run_command, set_pass_device
 from play.models import Game
-from play.roles import referee_view
+from play.roles.referee import referee_view
 from play.wording.refusals import explain_refusal
 
 ANY_COMMAND = PolymorphicProxySerializer(
@@ -74,8 +75,20 @@ class GameViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet[Game]):
         """Make a move. A command that is refused changes nothing."""
         body = read_command(request.data)
         values = body.validated_data
-        game = run_command(int(pk), body.command(), values["nonce"], values.get("version"))
+        game = run_command(
+            int(pk),
+            body.command(),
+            values["nonce"],
+            values.get("version"),
+            moment=values.get("moment") or None,
+        )
         return Response(referee_view(game))
+
+    def finalize_response(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        response = super().finalize_response(request, *args, **kwargs)
+        # A timer's `ends_at` is on this clock. The Date header has only whole seconds.
+        response["X-Server-Time"] = now()
+        return response
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, RefusedError):

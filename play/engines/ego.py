@@ -3,9 +3,19 @@
 from dataclasses import replace
 
 from play.engines import table
-from play.engines.events import Answer, Draw, Event, Guess, Refuse, Reveal, Skip
+from play.engines.events import Adjust, Answer, Draw, Event, Guess, Refuse, Reveal, Skip
 from play.engines.refusals import Refusal, RefusedError
-from play.engines.state import Ending, Movement, Phase, Reason, Seat, Shortfall, State, Wager
+from play.engines.state import (
+    Correction,
+    Ending,
+    Movement,
+    Phase,
+    Reason,
+    Seat,
+    Shortfall,
+    State,
+    Wager,
+)
 
 STARTING_CHIPS = 10
 POOL_CHIPS_PER_SEAT = 10
@@ -62,6 +72,15 @@ def is_broke(state: State) -> bool:
     return not any(state.seats[seat].chips for seat in state.present)
 
 
+def correct(state: State, adjust: Adjust) -> State:
+    seat = table.require_seat(state, adjust.seat)
+    table.require_correctable(adjust, seat, held=seat.chips, spare=state.pool)
+    movements = (Movement(adjust.seat, Reason.CORRECTED, adjust.amount),)
+    corrections = (*state.corrections, Correction(adjust.reason, movements))
+    state = replace(_pay(state, movements), corrections=corrections)
+    return _ended(state) or state
+
+
 def _require_option(state: State, option: int) -> None:
     count = len(table.require_card(state).options)
     if not 1 <= option <= count:
@@ -111,14 +130,19 @@ def _refuse(state: State) -> State:
 
 
 def _settle(state: State, movements: list[Movement]) -> State:
+    played = replace(state.round, movements=tuple(movements))
+    state = table.close_round(replace(_pay(state, played.movements), round=played))
+    return _ended(state) or table.pass_turn(state)
+
+
+def _pay(state: State, movements: tuple[Movement, ...]) -> State:
     for movement in movements:
         seat = state.seats[movement.seat]
         state = state.with_seat(movement.seat, replace(seat, chips=seat.chips + movement.amount))
-    pool = state.pool - sum(movement.amount for movement in movements)
-    played = replace(state.round, movements=tuple(movements))
-    state = table.close_round(replace(state, pool=pool, round=played))
-    if not pool:
+    return replace(state, pool=state.pool - sum(movement.amount for movement in movements))
+
+
+def _ended(state: State) -> State | None:
+    if not state.pool:
         return table.finish(state, Ending.POOL_EMPTY, table.leaders(state))
-    if is_broke(state):
-        return table.finish(state, Ending.NO_CHIPS, ())
-    return table.pass_turn(state)
+    return table.finish(state, Ending.NO_CHIPS, ()) if is_broke(state) else None

@@ -54,6 +54,31 @@ class Bet:
 
 
 @dataclass(frozen=True, slots=True)
+class LayTiles:
+    """`key` has the letter for each numbered tile in turn, and "-" for one not laid: "CD-AB"."""
+
+    seat: int
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class WriteProof:
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class CallVote:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    seat: int
+    accepts: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Judge:
     """`correct` settles an ordinary card and `scores` an all-vs-all."""
 
@@ -77,10 +102,43 @@ class Leave:
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    """Moves chips from the pool, or cells from the seat's bank, to the seat; back if negative."""
+
+    seat: int
+    amount: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class End:
     pass
 
 
 Event = (
-    Spin | Draw | Skip | Answer | Guess | Reveal | Refuse | Bet | Judge | Extra | Join | Leave | End
+    Spin
+    | Draw
+    | Skip
+    | Answer
+    | Guess
+    | Reveal
+    | Refuse
+    | Bet
+    | LayTiles
+    | WriteProof
+    | CallVote
+    | Vote
+    | Judge
+    | Extra
+    | Join
+    | Leave
+    | Rename
+    | Adjust
+    | End
 )

@@ -2,11 +2,25 @@
 
 from dataclasses import replace
 
-from play.engines import table
-from play.engines.events import Bet, Draw, Event, Extra, Judge, Skip, Spin
+from play.engines import judging, table
+from play.engines.events import (
+    Adjust,
+    Bet,
+    CallVote,
+    Draw,
+    Event,
+    Extra,
+    Judge,
+    LayTiles,
+    Skip,
+    Spin,
+    Vote,
+    WriteProof,
+)
 from play.engines.refusals import Refusal, RefusedError
 from play.engines.state import (
     BLACK_CELL_REASONS,
+    Correction,
     Ending,
     Movement,
     Phase,
@@ -37,10 +51,12 @@ def apply(state: State, event: Event) -> State:
             return _bet(state, event)
         case Draw():
             table.require_phase(state, Phase.DRAW)
-            return table.lay_card(state, event, Phase.JUDGE)
+            return _lay_card(state, event)
         case Skip(replacement):
             table.require_phase(state, Phase.JUDGE)
-            return table.lay_card(state, replacement, Phase.JUDGE)
+            return _lay_card(state, replacement)
+        case LayTiles() | WriteProof() | CallVote() | Vote():
+            return judging.apply(state, event)
         case Judge():
             return _judge(state, event)
         case Extra(seats):
@@ -66,6 +82,22 @@ def awaited(state: State) -> list[int]:
 def seconds_to_answer(state: State) -> int:
     card = state.round.card
     return state.rules.timer_seconds * (2 if card and card.all_vs_all else 1)
+
+
+def correct(state: State, adjust: Adjust) -> State:
+    """As at the end of a round, an emptied tank borrows and a filled one wins."""
+    seat = table.require_seat(state, adjust.seat)
+    table.require_correctable(adjust, seat, held=seat.tank, spare=seat.bank)
+    moved = _settle_loans(_move(state, adjust.seat, Reason.CORRECTED, adjust.amount))
+    corrections = (*state.corrections, Correction(adjust.reason, moved.round.movements))
+    state = replace(state, seats=moved.seats, corrections=corrections)
+    return _ended(state) or state
+
+
+def _lay_card(state: State, draw: Draw) -> State:
+    voting = draw.card.judge_only
+    fresh = replace(state.round, tiles=(), proofs=(), voting=voting, ballots=(), disputed=False)
+    return table.lay_card(replace(state, round=fresh), draw, Phase.JUDGE)
 
 
 def _bet(state: State, bet: Bet) -> State:
@@ -99,7 +131,7 @@ def _judge(state: State, verdict: Judge) -> State:
     for wager in played.wagers:
         state = _win(state, wager) if wager.seat in winners else _lose(state, wager)
     if card.extra_question and contenders:
-        waiting = replace(state.round, extra_seats=tuple(contenders))
+        waiting = replace(state.round, extra_seats=tuple(contenders), voting=False, ballots=())
         return replace(state, phase=Phase.EXTRA, round=waiting)
     return _end_round(state)
 
@@ -143,15 +175,23 @@ def _extra(state: State, seats: tuple[int, ...]) -> State:
 
 
 def _end_round(state: State) -> State:
+    state = table.close_round(_settle_loans(state))
+    return _ended(state) or table.pass_turn(state)
+
+
+def _settle_loans(state: State) -> State:
     for number in state.present:
         seat = state.seats[number]
         if not seat.tank and not seat.black and seat.borrowed < MAX_BORROWED:
             state = _move(state, number, Reason.LOAN_TAKEN, LOAN_CELLS)
         elif not seat.bank and seat.black and state.rules.return_loans_when_full:
             state = _move(state, number, Reason.LOAN_RETURNED, -seat.black)
-    state = table.close_round(state)
+    return state
+
+
+def _ended(state: State) -> State | None:
     full = tuple(n for n in state.present if not state.seats[n].bank and not state.seats[n].black)
-    return table.finish(state, Ending.TANK_FULL, full) if full else table.pass_turn(state)
+    return table.finish(state, Ending.TANK_FULL, full) if full else None
 
 
 def _move(state: State, number: int, reason: Reason, amount: int) -> State:

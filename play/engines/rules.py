@@ -5,7 +5,7 @@ from functools import reduce
 
 from decks.content import Game
 from play.engines import ego, hjernevrider, table
-from play.engines.events import End, Event, Join, Leave
+from play.engines.events import Adjust, End, Event, Join, Leave, Rename
 from play.engines.refusals import Refusal, RefusedError
 from play.engines.state import Ending, Phase, Round, Setup, State
 
@@ -25,6 +25,9 @@ def start(setup: Setup) -> State:
 
 def apply(state: State, event: Event) -> State:
     """The state after `event`. Raises RefusedError if the rules forbid it."""
+    if isinstance(event, Rename):
+        # Also after the end, since the results keep the name.
+        return _rename(state, event)
     if state.phase is Phase.OVER:
         raise RefusedError(Refusal.GAME_OVER)
     match event:
@@ -33,7 +36,11 @@ def apply(state: State, event: Event) -> State:
         case Join(name):
             _require_between_rounds(state)
             table.require_seat_count(state.game, len(state.present) + 1)
+            _require_free_name(state, name, state.present)
             return _seat_player(state, name)
+        case Adjust():
+            _require_between_rounds(state)
+            return (ego.correct if state.game is Game.EGO else hjernevrider.correct)(state, event)
         case Leave(seat):
             return _leave(state, seat)
     return ego.apply(state, event) if state.game is Game.EGO else hjernevrider.apply(state, event)
@@ -58,6 +65,17 @@ def _seat_player(state: State, name: str) -> State:
 def _require_between_rounds(state: State) -> None:
     if not table.between_rounds(state):
         raise RefusedError(Refusal.NOT_BETWEEN_ROUNDS)
+
+
+def _require_free_name(state: State, name: str, among: list[int]) -> None:
+    if any(state.seats[number].name.casefold() == name.casefold() for number in among):
+        raise RefusedError(Refusal.NAME_TAKEN, name=name)
+
+
+def _rename(state: State, rename: Rename) -> State:
+    seat = table.require_seat(state, rename.seat)
+    _require_free_name(state, rename.name, [n for n in state.present if n != rename.seat])
+    return state.with_seat(rename.seat, replace(seat, name=rename.name))
 
 
 def _end(state: State) -> State:

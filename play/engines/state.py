@@ -43,6 +43,7 @@ class Reason(StrEnum):
     EXTRA_RIGHT = "extra_right"
     LOAN_TAKEN = "loan_taken"
     LOAN_RETURNED = "loan_returned"
+    CORRECTED = "corrected"
 
 
 BLACK_CELL_REASONS = frozenset({Reason.LOAN_LOST, Reason.LOAN_TAKEN, Reason.LOAN_RETURNED})
@@ -103,12 +104,42 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
+class Tiles:
+    """`key` has the letter on which each numbered tile lies, or "-" if it was not laid."""
+
+    seat: int
+    key: str
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """What an artist wrote down before drawing."""
+
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ballot:
+    seat: int
+    accepts: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Movement:
     """Chips or cells that came to a seat (a positive amount) or left it."""
 
     seat: int
     reason: Reason
     amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A score that the referee put right, and what followed from it."""
+
+    reason: str
+    movements: tuple[Movement, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +162,11 @@ class Round:
     answer: int | None = None
     refused: bool = False
     shortfall: Shortfall | None = None
+    tiles: tuple[Tiles, ...] = ()
+    proofs: tuple[Proof, ...] = ()
+    voting: bool = False
+    ballots: tuple[Ballot, ...] = ()
+    disputed: bool = False
     correct: bool | None = None
     scores: tuple[Score, ...] = ()
     extra_seats: tuple[int, ...] = ()
@@ -151,6 +187,8 @@ class State:
     phase: Phase
     round: Round
     last_round: Round | None = None
+    # Those made since the last round.
+    corrections: tuple[Correction, ...] = ()
     pool: int = 0
     lap: int = 1
     draws: int = 0
@@ -162,6 +200,12 @@ class State:
     def present(self) -> list[int]:
         """The seats that have not left."""
         return [number for number, seat in enumerate(self.seats) if not seat.left]
+
+    @property
+    def moment(self) -> str:
+        """Names the step that the game is at. Seats' choices within the step leave it alone."""
+        betting = self.game is Game.HJERNEVRIDER and self.phase is Phase.DRAW
+        return f"{self.round.number}.{self.draws}.{Phase.BET if betting else self.phase}"
 
     def with_seat(self, number: int, seat: Seat) -> "State":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))

@@ -1,11 +1,14 @@
 """What both games share: seats, cards on the table, passing the turn and finding the winner."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from decks.content import CardContent, Game
-from play.engines.events import Draw
+from play.engines.events import Adjust, Draw
 from play.engines.refusals import Refusal, RefusedError
-from play.engines.state import Ending, Phase, Round, Seat, State, Wager
+from play.engines.state import Ballot, Ending, Phase, Proof, Round, Seat, State, Tiles, Wager
+
+Choice = TypeVar("Choice", Wager, Tiles, Proof, Ballot)
 
 MIN_SEATS = 2
 MAX_SEATS = {Game.EGO: 6, Game.HJERNEVRIDER: 8}
@@ -39,6 +42,11 @@ def require_card(state: State) -> CardContent:
     return state.round.card
 
 
+def require_correctable(adjust: Adjust, seat: Seat, *, held: int, spare: int) -> None:
+    if not -held <= adjust.amount <= spare:
+        raise RefusedError(Refusal.CORRECTION_OUT_OF_RANGE, name=seat.name, held=held, spare=spare)
+
+
 def between_rounds(state: State) -> bool:
     return state.phase is FIRST_PHASE[state.game]
 
@@ -64,9 +72,13 @@ def place_wager(state: State, wager: Wager, allowed: range) -> State:
         raise RefusedError(
             Refusal.STAKE_OUT_OF_RANGE, name=name, least=allowed[0], most=allowed[-1]
         )
-    others = (other for other in state.round.wagers if other.seat != wager.seat)
-    wagers = tuple(sorted((*others, wager), key=lambda each: each.seat))
-    return replace(state, round=replace(state.round, wagers=wagers))
+    return replace(state, round=replace(state.round, wagers=one_a_seat(state.round.wagers, wager)))
+
+
+def one_a_seat(choices: tuple[Choice, ...], new: Choice) -> tuple[Choice, ...]:
+    """The choices in seat order, with `new` in place of that seat's earlier one."""
+    others = (other for other in choices if other.seat != new.seat)
+    return tuple(sorted((*others, new), key=lambda each: each.seat))
 
 
 def close_round(state: State) -> State:
@@ -76,7 +88,8 @@ def close_round(state: State) -> State:
         seat = replace(state.seats[wager.seat], last_stake=wager.stake)
         state = state.with_seat(wager.seat, seat)
     cleared = Round(number=played.number + 1, active_seat=played.active_seat)
-    return replace(state, round=cleared, last_round=played, phase=FIRST_PHASE[state.game])
+    phase = FIRST_PHASE[state.game]
+    return replace(state, round=cleared, last_round=played, corrections=(), phase=phase)
 
 
 def pass_turn(state: State) -> State:

@@ -8,10 +8,11 @@ from django.shortcuts import get_object_or_404
 from decks.codec import encode
 from decks.editions import FrozenDeck
 from decks.models import Deck, Edition
-from play.engines import dealing, rules
+from play.engines import dealing, rules, stage
 from play.engines.refusals import Refusal, RefusedError
-from play.engines.state import Phase, Setup
+from play.engines.state import Phase, Setup, State
 from play.log import history
+from play.log.clock import now
 from play.log.codec import event_name
 from play.log.stock import stock_of
 from play.models import Event, Game, new_token
@@ -22,7 +23,7 @@ class Undo:
     pass
 
 
-Command = dealing.Move | Undo
+Command = dealing.Move | stage.Cue | Undo
 
 
 def start_game(
@@ -54,49 +55,80 @@ def start_game(
 
 
 @transaction.atomic
-def run_command(game_id: int, command: Command, nonce: str, version: int | None = None) -> Game:
-    """Append a command to the log. Raises RefusedError, and then nothing has changed."""
-    game = _lock(game_id)
+def run_command(
+    game_id: int,
+    command: Command,
+    nonce: str,
+    version: int | None = None,
+    *,
+    moment: str | None = None,
+) -> Game:
+    """Append a command to the log. Raises RefusedError, and then nothing has changed.
+
+    `version` refuses it after any other command, and `moment` only once the step is over.
+    """
+    game = lock_game(game_id)
     if game.events.filter(nonce=nonce).exists():
         return game
-    if version is not None and version != game.version:
+    before = history.current_state(game)
+    if version not in (None, game.version) or moment not in (None, before.moment):
         raise RefusedError(Refusal.STALE_VERSION)
     entry = Event(game=game, nonce=nonce)
-    if isinstance(command, Undo):
-        if not game.depth:
-            raise RefusedError(Refusal.NOTHING_TO_UNDO)
-        game.depth -= 1
-        state = history.state_at(game, game.depth)
-        entry.type = Event.UNDO
+    shown = history.current_stage(game)
+    if isinstance(command, stage.Cue):
+        shown = stage.apply(shown, command, before, now())
+        entry.type, entry.data = Event.CUE, encode(command)
     else:
-        state = history.current_state(game)
-        stock = stock_of(game, teams=state.teams)
-        event = dealing.resolve(state, command, stock, game.seed)
-        state = rules.apply(state, event)
-        game.depth += 1
-        entry.type, entry.data = event_name(type(event)), encode(event)
+        after = _undo(entry) if isinstance(command, Undo) else _move(entry, before, command)
+        shown = stage.follow(shown, before, after)
+        game.state, game.finished = encode(after), after.phase is Phase.OVER
     game.version += 1
-    game.state, game.finished = encode(state), state.phase is Phase.OVER
+    game.stage = encode(shown)
     entry.version, entry.depth = game.version, game.depth
-    if entry.type != Event.UNDO and not game.depth % history.CHECKPOINT_EVERY:
-        entry.checkpoint = game.state
     entry.save()
-    game.save(update_fields=("version", "depth", "state", "finished", "updated_at"))
+    save_change(game, "version", "depth", "state", "stage", "finished")
     return game
+
+
+def _undo(entry: Event) -> State:
+    game = entry.game
+    if not game.depth:
+        raise RefusedError(Refusal.NOTHING_TO_UNDO)
+    game.marks.filter(depth=game.depth).delete()
+    game.depth -= 1
+    entry.type = Event.UNDO
+    return history.state_at(game, game.depth)
+
+
+def _move(entry: Event, before: State, move: dealing.Move) -> State:
+    game = entry.game
+    event = dealing.resolve(before, move, stock_of(game, teams=before.teams), game.seed)
+    after = rules.apply(before, event)
+    game.depth += 1
+    entry.type, entry.data = event_name(type(event)), encode(event)
+    if not game.depth % history.CHECKPOINT_EVERY:
+        entry.checkpoint = encode(after)
+    return after
 
 
 @transaction.atomic
 def set_pass_device(game_id: int, pass_device: bool) -> Game:
     """Change how choices are entered, unless that would uncover some that were made in secret."""
-    game = _lock(game_id)
+    game = lock_game(game_id)
     current = history.current_state(game).round
     if game.pass_device and not pass_device and (current.wagers or current.answer):
         raise RefusedError(Refusal.SECRETS_IN_PLAY)
     game.pass_device = pass_device
-    game.save(update_fields=("pass_device", "updated_at"))
+    save_change(game, "pass_device")
     return game
 
 
-def _lock(game_id: int) -> Game:
+def save_change(game: Game, *fields: str) -> None:
+    """Save these fields of a locked game, and count a change that its pages must show."""
+    game.revision += 1
+    game.save(update_fields=(*fields, "revision", "updated_at"))
+
+
+def lock_game(game_id: int) -> Game:
     # SQLite has no row locks; there the transaction itself is IMMEDIATE.
     return get_object_or_404(Game.objects.select_for_update(), pk=game_id)

@@ -5,6 +5,7 @@ from functools import reduce
 
 from decks.codec import decode
 from play.engines import rules
+from play.engines.stage import Stage
 from play.engines.state import Setup, State
 from play.log.codec import decode_event
 from play.models import Event, Game
@@ -16,28 +17,38 @@ def current_state(game: Game) -> State:
     return replay(game) if game.state is None else decode(State, game.state)
 
 
+def current_stage(game: Game) -> Stage:
+    return decode(Stage, game.stage)
+
+
 def replay(game: Game) -> State:
     """The state from the log alone, with no cache and no checkpoint."""
+    return _advance(initial_state(game), events_in_effect(game))
+
+
+def events_in_effect(game: Game) -> list[Event]:
     in_effect: list[Event] = []
     for event in game.events.filter(version__lte=game.version).defer("checkpoint"):
         if event.type == Event.UNDO:
             in_effect.pop()
-        else:
+        elif event.type != Event.CUE:
             in_effect.append(event)
-    return _advance(_initial_state(game), in_effect)
+    return in_effect
 
 
 def state_at(game: Game, depth: int) -> State:
     """The state after the first `depth` of the commands now in effect."""
     base = depth - depth % CHECKPOINT_EVERY
-    recent = game.events.filter(depth__range=(base, depth)).exclude(type=Event.UNDO)
+    recent = game.events.filter(depth__range=(base, depth)).exclude(
+        type__in=(Event.UNDO, Event.CUE)
+    )
     # Of the commands that have stood at one depth, only the latest is in effect.
     by_depth = {event.depth: event for event in recent.order_by("depth", "version")}
-    state = decode(State, by_depth.pop(base).checkpoint) if base else _initial_state(game)
+    state = decode(State, by_depth.pop(base).checkpoint) if base else initial_state(game)
     return _advance(state, by_depth.values())
 
 
-def _initial_state(game: Game) -> State:
+def initial_state(game: Game) -> State:
     return rules.start(decode(Setup, game.setup))
 
 

@@ -8,18 +8,22 @@ from django.contrib.auth.decorators import login_required, permission_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from play.engines.refusals import RefusedError
+from play.log.clock import now
 from play.log.games import start_game
 from play.log.history import current_state
 from play.log.stock import stock_of
 from play.models import Game
 from play.pages.forms import PLAYER_FIELDS, SetupForm
-from play.roles import referee_view, screen_view, section_view
+from play.roles.pieces import section_view
+from play.roles.referee import referee_view
+from play.roles.screen import screen_view
 from play.wording.refusals import explain_refusal
 
 GAMES_PER_PAGE = 24
@@ -111,9 +115,19 @@ def table(request: HttpRequest, game_id: int) -> HttpResponse:
     context = {
         "game": game,
         "view": json.dumps(view),
+        "urls": json.dumps(_table_urls(request, game)),
+        "now": str(now()),
         "sections": json.dumps([section_view(section) for section in sections]),
     }
     return render(request, "play/table.html", context)
+
+
+def _table_urls(request: HttpRequest, game: Game) -> dict[str, str | None]:
+    may_rematch = game.deck and request.user.has_perm("play.add_game")
+    return {
+        "rules": f"{reverse('play:rules')}#{game.setup['game']}",
+        "rematch": reverse("play:rematch", args=[game.pk]) if may_rematch else None,
+    }
 
 
 @never_cache

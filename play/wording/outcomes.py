@@ -56,6 +56,22 @@ _MOVEMENTS = {
     ),
 }
 
+# By game, and by whether the seat gains.
+_CORRECTIONS = {
+    (Game.EGO, True): ngettext_lazy(
+        "Gets %(count)d chip from the pool.", "Gets %(count)d chips from the pool.", "count"
+    ),
+    (Game.EGO, False): ngettext_lazy(
+        "Gives %(count)d chip back to the pool.", "Gives %(count)d chips back to the pool.", "count"
+    ),
+    (Game.HJERNEVRIDER, True): ngettext_lazy(
+        "Gets %(count)d cell from the bank.", "Gets %(count)d cells from the bank.", "count"
+    ),
+    (Game.HJERNEVRIDER, False): ngettext_lazy(
+        "Gives %(count)d cell back to the bank.", "Gives %(count)d cells back to the bank.", "count"
+    ),
+}
+
 _ENDINGS = {
     Ending.POOL_EMPTY: gettext_lazy("The pool is empty."),
     Ending.NO_CHIPS: gettext_lazy("Nobody has a chip left, so no chip can ever move again."),
@@ -66,8 +82,11 @@ _ENDINGS = {
 }
 
 
-def explain_movement(movement: Movement) -> str:
-    return _MOVEMENTS[movement.reason] % {"count": abs(movement.amount)}
+def explain_movement(game: Game, movement: Movement) -> str:
+    count = {"count": abs(movement.amount)}
+    if movement.reason is Reason.CORRECTED:
+        return _CORRECTIONS[game, movement.amount > 0] % count
+    return _MOVEMENTS[movement.reason] % count
 
 
 def explain_ending(state: State, ending: Ending) -> list[str]:

@@ -17,7 +17,7 @@ _WAITING_FOR = {
 _SENTENCES = {
     Refusal.GAME_OVER: _("The game is over."),
     Refusal.WRONG_GAME: _("That command belongs to the other game."),
-    Refusal.NOT_BETWEEN_ROUNDS: _("Players can only join or leave between rounds."),
+    Refusal.NOT_BETWEEN_ROUNDS: _("That can only be done between rounds."),
     Refusal.SEAT_COUNT: _("This game takes from %(least)d to %(most)d players or teams."),
     Refusal.NO_SUCH_SEAT: _("There is no seat %(seat)d. The seats count from 0 to %(last)d."),
     Refusal.SEAT_LEFT: _("%(name)s has left the game."),
@@ -31,6 +31,18 @@ _SENTENCES = {
     Refusal.VERDICT_NEEDED: _("This card is not all-vs-all. Say whether the answer was correct."),
     Refusal.SCORES_NEEDED: _("This card is all-vs-all. Give exactly one score for every seat."),
     Refusal.EXTRA_NOT_EARNED: _("%(name)s has not earned the extra question."),
+    Refusal.NOT_A_MATCH_CARD: _("Tiles are only laid on a match card."),
+    Refusal.NOT_A_TASK: _("A proof is only written for a task."),
+    Refusal.NOT_ANSWERING: _("%(name)s does not answer this card."),
+    Refusal.BAD_TILES: _(
+        "Give each of the %(count)d tiles a letter of its own, or “-” if it was not laid."
+    ),
+    Refusal.PROOF_WRITTEN: _("%(name)s has already written a proof, and it cannot be changed."),
+    Refusal.NO_VOTE: _("The table has not been asked to vote."),
+    Refusal.NAME_TAKEN: _("Someone here is already called %(name)s. Add an initial."),
+    Refusal.CORRECTION_OUT_OF_RANGE: _(
+        "%(name)s can give back at most %(held)d, and be given at most %(spare)d."
+    ),
     Refusal.NO_CARDS: _(
         "The deck has no approved cards in this language that can be played in this game."
     ),

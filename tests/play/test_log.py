@@ -17,7 +17,7 @@ from tests.play.moves import next_move, wild_move
 
 
 def without_version(view):
-    return view | {"version": None}
+    return view | {"version": None, "revision": None}
 
 
 def test_a_repeated_nonce_changes_nothing_even_when_undone_or_stale(new_game, ego_cards):

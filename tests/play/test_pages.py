@@ -35,7 +35,7 @@ def test_a_choice_made_in_secret_leaves_no_trace_until_the_reveal(new_game):
     game.do("answer", option=1)
     before = game.do("guess", seat=1, option=1, stake=1)
     game.do("answer", option=2)
-    assert game.do("guess", seat=1, option=3, stake=4) == before | {"version": 5}
+    assert game.do("guess", seat=1, option=3, stake=4) == before | {"version": 5, "revision": 5}
     assert game.api.patch(game.url, {"pass_device": False}).json()["code"] == "secrets_in_play"
     assert game.do("reveal")["last_round"]["answer"] == 2
     assert game.api.patch(game.url, {"pass_device": False}).json()["pass_device"] is False

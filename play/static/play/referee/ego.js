@@ -62,6 +62,6 @@ function chooseStep(table) {
 }
 
 export const egoPhases = {
-  draw: (table) => [lastRound(table.view), rollStep(table)],
+  draw: (table) => [lastRound(table), rollStep(table)],
   choose: (table) => [cardFront(table.view), chooseStep(table)],
 };

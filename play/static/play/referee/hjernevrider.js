@@ -57,7 +57,7 @@ function betStep(table) {
 const betting = (table) => [categoryCard(table.view), betStep(table)];
 
 export const hjernevriderPhases = {
-  spin: (table) => [lastRound(table.view), spinStep(table)],
+  spin: (table) => [lastRound(table), spinStep(table)],
   bet: betting,
   draw: betting,
   judge: (table) => [cardFront(table.view), judgeStep(table)],

@@ -35,7 +35,7 @@ function seatRow(view, round, seat) {
   return html("li", {}, html("div.who", {}, nameTag(view, seat), chose && html("small", {}, chose)), movements.map(movement));
 }
 
-export function lastRound(view) {
+export function lastRound({ view }) {
   const round = view.last_round;
   if (!round) return null;
   const lang = view.language;

@@ -1,50 +1,47 @@
 // The referee's table: holds the latest view from the server and draws the step it calls for.
 
-import { followSiteTheme, html } from "../parts/dom.js";
-import { roundLabel, scoreboard, winnerBanner } from "../parts/scoreboard.js";
-import { land } from "./chance.js";
+import { land } from "../parts/chance.js";
+import { syncClock } from "../parts/clock.js";
+import { followSiteTheme } from "../parts/dom.js";
+import { roundLabel, scoreboard } from "../parts/scoreboard.js";
 import { Connection, Refused } from "./connection.js";
-import { centredStep, nextBar } from "./controls.js";
 import { egoPhases } from "./ego.js";
+import { gameOver } from "./ending.js";
 import { hjernevriderPhases } from "./hjernevrider.js";
+import { listenForKeys } from "./keys.js";
 import { openMenu } from "./menu.js";
-import { lastRound } from "./summary.js";
 
 const element = (id) => document.getElementById(id);
 
-function gameOver(table) {
-  const again = html("a.key.primary", { href: table.urls.rematch }, gettext("Play again"));
-  return [centredStep(winnerBanner(table.view), nextBar(again)), lastRound(table.view)];
-}
-
 class Table {
-  /** Is on the screen only until the game moves or the page reloads: uncovered and secret things. */
+  /** Is on the screen only until the step is over or the page reloads: uncovered and secret things. */
   glance = {};
   #pending = [];
-  #animate = false;
+  #landing = Promise.resolve();
   #drawnStep = null;
 
   constructor(root) {
     this.root = root;
     this.view = JSON.parse(root.dataset.view);
     this.sections = JSON.parse(root.dataset.sections);
-    this.urls = { rules: root.dataset.rulesUrl, rematch: root.dataset.rematchUrl };
+    this.urls = JSON.parse(root.dataset.urls);
+    syncClock(Number(root.dataset.now));
     this.connection = new Connection({
       url: root.dataset.url,
       csrfToken: root.dataset.csrfToken,
-      currentVersion: () => this.view.version,
-      onView: (view) => this.#receive(view),
+      onView: (view) => this.receive(view),
+      onContact: (contact) => (element("offline").hidden = contact),
     });
   }
 
-  /** The referee's jottings on this card (timer, ticks, scores), which survive a reload. */
+  /** The referee's jottings on this card (stakes, ticks, counts), which survive a reload. */
   get notes() {
     const notes = JSON.parse(sessionStorage.getItem("table-notes"));
     return notes?.about === this.#subject ? notes : {};
   }
 
   get #subject() {
-    return [this.view.screen_url, this.view.round, this.view.draws, this.view.card?.code].join();
+    return [this.view.table_url, this.view.round, this.view.draws, this.view.card?.code].join();
   }
 
   note(changes) {
@@ -58,48 +55,58 @@ class Table {
   }
 
   /** Resolves to whether the command was carried out. A tap repeated meanwhile is dropped. */
-  async send(type, fields = {}, { animate = false } = {}) {
+  async send(type, fields = {}) {
     const tap = JSON.stringify([type, fields]);
     if (this.#pending.at(-1) === tap) return false;
     this.#pending.push(tap);
-    this.#animate = animate;
     this.root.ariaBusy = "true";
-    const done = await this.#attempt(this.connection.command(type, fields));
+    // A tap belongs to the step that was on the screen, and an undo to the last command seen.
+    const { moment } = this.view;
+    const guard = () => (type === "undo" ? { version: this.view.version } : { moment });
+    const done = await this.attempt(this.connection.command(type, fields, guard));
     this.#pending.shift();
     // What was tapped is no longer what the server holds, and the server is right.
     if (!done || type === "undo") this.note({ stakes: null, choices: null });
-    this.#animate = false;
     this.root.ariaBusy = String(this.#pending.length > 0);
     return done;
   }
 
   change(fields) {
-    return this.#attempt(this.connection.change(fields));
+    return this.attempt(this.connection.change(fields));
   }
 
-  /** Catches up with other devices. A failure here is left for the next command to report. */
+  /** Catches up with other devices. A refusal here is left for the next command to report. */
   refresh() {
     return this.connection.refresh().catch(() => {});
   }
 
-  async #attempt(request) {
+  /** Resolves to whether the request was granted, and shows why if it was not. */
+  async attempt(request) {
     try {
       await request;
       element("problem").textContent = "";
       return true;
     } catch (error) {
-      const refused = error instanceof Refused;
-      if (refused) await this.refresh();
-      element("problem").textContent = refused ? error.message : gettext("No contact with Deckwright. The game is saved: try again.");
+      if (!(error instanceof Refused)) throw error;
+      await this.refresh();
+      element("problem").textContent = error.message;
       return false;
     }
   }
 
-  async #receive(view) {
-    if (view.version === this.view.version && view.pass_device === this.view.pass_device) return;
-    if (this.#animate && view.section) await land(this.sections, view.section);
+  /** Takes a view from anywhere, in any order, and resolves when it is on the page. */
+  receive(view) {
+    this.#landing = this.#landing.then(() => this.#show(view)).catch(reportError);
+    return this.#landing;
+  }
+
+  async #show(view) {
+    const before = this.view;
+    if (view.revision <= before.revision) return;
+    if (view.section && !before.section && view.round === before.round && !this.glance.real) await land(this.sections, view.section);
     this.view = view;
-    this.glance = {};
+    const holderIsDone = before.awaited.includes(this.glance.holder) && !view.awaited.includes(this.glance.holder);
+    if (view.moment !== before.moment || holderIsDone) this.glance = {};
     this.draw();
   }
 
@@ -133,6 +140,7 @@ class Table {
 followSiteTheme();
 const table = new Table(element("game"));
 table.draw();
+listenForKeys();
 element("undo").addEventListener("click", () => table.send("undo"));
 element("more").addEventListener("click", () => openMenu(table));
 element("problem").addEventListener("click", (event) => (event.target.textContent = ""));

@@ -24,6 +24,13 @@ class Game(models.Model):
         "decks.Edition", null=True, on_delete=models.SET_NULL, related_name="+"
     )
     language = models.CharField(max_length=35)
+    evening = models.ForeignKey(
+        "play.Evening", null=True, on_delete=models.SET_NULL, related_name="games"
+    )
+    rematch_of = models.OneToOneField(
+        "self", null=True, on_delete=models.SET_NULL, related_name="rematch"
+    )
+    without_tags = models.JSONField(default=list)
     setup = models.JSONField()
     seed = models.CharField(max_length=MAX_SEED_LENGTH)
     pass_device = models.BooleanField(default=False)
@@ -36,8 +43,11 @@ class Game(models.Model):
     # `version` counts all commands, and `depth` those that are still in effect.
     version = models.PositiveIntegerField(default=0)
     depth = models.PositiveIntegerField(default=0)
+    # Rises with everything that a page shows, in the log or not.
+    revision = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)
     state = models.JSONField(null=True)
+    stage = models.JSONField(default=dict)
 
     class Meta:
         ordering = ("-id",)
@@ -57,7 +67,9 @@ class Event(models.Model):
     Some events carry the state after them as a `checkpoint`, so that an undo replays only a few.
     """
 
+    # These two are commands, but not events of the rules.
     UNDO = "undo"
+    CUE = "cue"
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="events", db_index=False)
     version = models.PositiveIntegerField()

@@ -1,0 +1,90 @@
+"""Help with a Hjernevrider verdict: match tiles, the artist's proof and the table's vote.
+
+None of it moves a cell. The verdict stays the referee's.
+"""
+
+from dataclasses import replace
+
+from decks.content import MATCH_LETTERS, Kind
+from play.engines import table
+from play.engines.events import CallVote, LayTiles, Vote, WriteProof
+from play.engines.refusals import Refusal, RefusedError
+from play.engines.state import Ballot, Phase, Proof, Score, State, Tiles
+
+NO_TILE = "-"
+
+
+def apply(state: State, event: LayTiles | WriteProof | CallVote | Vote) -> State:
+    match event:
+        case LayTiles(seat, key):
+            return _lay_tiles(state, Tiles(seat, key))
+        case WriteProof(seat, text):
+            return _write_proof(state, Proof(seat, text))
+        case CallVote():
+            return _call_vote(state)
+        case Vote(seat, accepts):
+            return _vote(state, Ballot(seat, accepts))
+
+
+def performers(state: State) -> list[int]:
+    """The seats that answer the card on the table."""
+    card = state.round.card
+    if card is None or state.phase is not Phase.JUDGE:
+        return []
+    return state.present if card.all_vs_all else [state.round.active_seat]
+
+
+def score_tiles(tiles: Tiles, match_key: str) -> Score:
+    """A tile that was not laid is neither right nor wrong."""
+    laid = [pair for pair in zip(tiles.key, match_key, strict=True) if pair[0] != NO_TILE]
+    right = sum(letter == wanted for letter, wanted in laid)
+    return Score(tiles.seat, right, len(laid) - right)
+
+
+def awaited_voters(state: State) -> list[int]:
+    voted = {ballot.seat for ballot in state.round.ballots}
+    return [seat for seat in state.present if state.round.voting and seat not in voted]
+
+
+def _require_performer(state: State, number: int, kind: Kind, otherwise: Refusal) -> None:
+    table.require_phase(state, Phase.JUDGE)
+    seat = table.require_seat(state, number)
+    if table.require_card(state).kind is not kind:
+        raise RefusedError(otherwise)
+    if number not in performers(state):
+        raise RefusedError(Refusal.NOT_ANSWERING, name=seat.name)
+
+
+def _lay_tiles(state: State, tiles: Tiles) -> State:
+    _require_performer(state, tiles.seat, Kind.MATCH, Refusal.NOT_A_MATCH_CARD)
+    size = len(table.require_card(state).match_key)
+    letters = tiles.key.replace(NO_TILE, "")
+    if len(tiles.key) != size or len(set(letters) & set(MATCH_LETTERS[:size])) != len(letters):
+        raise RefusedError(Refusal.BAD_TILES, count=size)
+    laid = table.one_a_seat(state.round.tiles, tiles)
+    return replace(state, round=replace(state.round, tiles=laid))
+
+
+def _write_proof(state: State, proof: Proof) -> State:
+    _require_performer(state, proof.seat, Kind.TASK, Refusal.NOT_A_TASK)
+    # A proof that could be rewritten during the guessing would prove nothing.
+    if any(written.seat == proof.seat for written in state.round.proofs):
+        raise RefusedError(Refusal.PROOF_WRITTEN, name=state.seats[proof.seat].name)
+    proofs = table.one_a_seat(state.round.proofs, proof)
+    return replace(state, round=replace(state.round, proofs=proofs))
+
+
+def _call_vote(state: State) -> State:
+    table.require_phase(state, Phase.JUDGE, Phase.EXTRA)
+    expected = table.require_card(state).judge_only and state.phase is Phase.JUDGE
+    disputed = state.round.disputed or not expected
+    return replace(state, round=replace(state.round, voting=True, ballots=(), disputed=disputed))
+
+
+def _vote(state: State, ballot: Ballot) -> State:
+    table.require_phase(state, Phase.JUDGE, Phase.EXTRA)
+    table.require_seat(state, ballot.seat)
+    if not state.round.voting:
+        raise RefusedError(Refusal.NO_VOTE)
+    ballots = table.one_a_seat(state.round.ballots, ballot)
+    return replace(state, round=replace(state.round, ballots=ballots))

@@ -1,0 +1,101 @@
+"""Cards and rounds as plain data. Each role's view decides when it may hold one of them."""
+
+from typing import Any
+
+from decks.content import CardContent, Game, SectionContent
+from decks.symbols import svg_path
+from play.engines.judging import score_tiles
+from play.engines.state import BLACK_CELL_REASONS, Correction, Movement, Round, Wager
+from play.wording.outcomes import explain_movement
+
+View = dict[str, Any]
+
+
+def section_view(section: SectionContent) -> View:
+    return {
+        "key": section.key,
+        "name": section.name,
+        "colour": section.colour.screen,
+        "symbol": svg_path(section.symbol),
+    }
+
+
+def card_front(card: CardContent) -> View:
+    front = {"code": card.code, "prompt": card.prompt, "options": list(card.options)}
+    if card.game is Game.EGO:
+        return front
+    return front | {
+        "kind": card.kind,
+        "all_vs_all": card.all_vs_all,
+        "judge_only": card.judge_only,
+        "teams_only": card.teams_only,
+        "matches": list(card.matches),
+    }
+
+
+def card_answer(card: CardContent) -> View:
+    return {
+        "answer": card.answer_text,
+        "correct_option": card.correct_option,
+        "match_key": card.match_key,
+        "secret": card.secret,
+    }
+
+
+def wager_view(wager: Wager) -> View:
+    return {
+        "seat": wager.seat,
+        "stake": wager.stake,
+        "option": wager.option,
+        "believes": wager.believes,
+    }
+
+
+def scored_tiles(played: Round) -> list[View]:
+    """The scores give the key away."""
+    key = played.card.match_key if played.card else ""
+    scored = ((tiles, score_tiles(tiles, key)) for tiles in played.tiles)
+    return [
+        {"seat": tiles.seat, "key": tiles.key, "right": score.right, "wrong": score.wrong}
+        for tiles, score in scored
+    ]
+
+
+def proofs_view(played: Round) -> list[View]:
+    return [{"seat": proof.seat, "text": proof.text} for proof in played.proofs]
+
+
+def round_view(game: Game, played: Round) -> View:
+    """With every seat's choice, but without the back of the card."""
+    return {
+        "number": played.number,
+        "active_seat": played.active_seat,
+        "card": card_front(played.card) if played.card else None,
+        "answer": played.answer,
+        "wagers": [wager_view(wager) for wager in played.wagers],
+        "refused": played.refused,
+        "void": played.shortfall is not None,
+        "correct": played.correct,
+        "scores": [
+            {"seat": score.seat, "right": score.right, "wrong": score.wrong}
+            for score in played.scores
+        ],
+        "movements": [movement_view(game, movement) for movement in played.movements],
+    }
+
+
+def correction_view(game: Game, correction: Correction) -> View:
+    return {
+        "reason": correction.reason,
+        "movements": [movement_view(game, movement) for movement in correction.movements],
+    }
+
+
+def movement_view(game: Game, movement: Movement) -> View:
+    return {
+        "seat": movement.seat,
+        "reason": movement.reason,
+        "amount": movement.amount,
+        "black": movement.reason in BLACK_CELL_REASONS,
+        "detail": explain_movement(game, movement),
+    }

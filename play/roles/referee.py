@@ -1,0 +1,63 @@
+"""The referee's view, which is also what the games API answers with."""
+
+from dataclasses import asdict
+
+from django.urls import reverse
+
+from decks.content import CardContent
+from decks.content import Game as GameKind
+from play.engines import hjernevrider, rules, table
+from play.engines.state import Phase
+from play.log.history import current_state
+from play.models import Game
+from play.roles import pieces
+from play.roles.pieces import View
+from play.roles.public import public_view
+
+
+def referee_view(game: Game) -> View:
+    """With the back of the card. While the device is passed round, choices stay out of it."""
+    state = current_state(game)
+    current, last = state.round, state.last_round
+    view = public_view(game, state)
+    for number, seat in enumerate(view["seats"]):
+        seat["stakes"] = list(rules.stakes(state, number))
+        seat["last_stake"] = state.seats[number].last_stake
+    secret = game.pass_device and state.phase is not Phase.EXTRA
+    # The referee may be among those who guess at the drawing.
+    guessing = state.phase is Phase.JUDGE and not view["answer_uncovered"]
+    return view | {
+        "id": game.pk,
+        "deck": game.deck.slug if game.deck else None,
+        "event": game.evening.name if game.evening else None,
+        "without_tags": game.without_tags,
+        "screen_url": reverse("play:screen", args=[game.screen_token]),
+        "table_url": game.get_absolute_url(),
+        "house_rules": asdict(state.rules),
+        "pass_device": game.pass_device,
+        "can_undo": game.depth > 0,
+        "can_join": table.between_rounds(state)
+        and len(state.present) < table.MAX_SEATS[state.game],
+        "draws": state.draws,
+        "seconds": None if state.game is GameKind.EGO else hjernevrider.seconds_to_answer(state),
+        "card": _whole_card(current.card) if current.card else None,
+        "this_round": None if secret else pieces.round_view(state.game, current),
+        "tiles": pieces.scored_tiles(current),
+        "proofs": [] if guessing else pieces.proofs_view(current),
+        "ballots": [{"seat": each.seat, "accepts": each.accepts} for each in current.ballots],
+        "last_round": pieces.round_view(state.game, last) if last else None,
+        "corrections": [pieces.correction_view(state.game, each) for each in state.corrections],
+    }
+
+
+def _whole_card(card: CardContent) -> View:
+    picture = card.picture
+    front = pieces.card_front(card) | {
+        "picture": {"url": reverse("picture", args=[picture.name]), "alt": picture.alt}
+        if picture
+        else None
+    }
+    if card.game is GameKind.EGO:
+        return front
+    extra = {"extra_question": card.extra_question, "extra_answer": card.extra_answer}
+    return front | pieces.card_answer(card) | extra

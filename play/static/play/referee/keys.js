@@ -1,0 +1,46 @@
+// Keyboard shortcuts. A key presses the control on the page that names it in `aria-keyshortcuts`.
+
+import { html } from "../parts/dom.js";
+import { openDialog } from "./controls.js";
+
+const OWN_ENTER = "button, a, summary";
+
+function controlFor(event) {
+  const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+  if (busy || event.target.closest("input, textarea, select") || document.querySelector("dialog[open]")) return null;
+  // Enter keeps its usual meaning on a control that the keyboard has moved to.
+  if (event.key === "Enter" && event.target.matches(OWN_ENTER) && event.target.matches(".tabbed-to")) return null;
+  const controls = [...document.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")];
+  return controls.find((each) => each.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(event.key.toLowerCase()));
+}
+
+export function listenForKeys() {
+  let tabbing = false;
+  addEventListener("pointerdown", () => (tabbing = false));
+  addEventListener("focusin", (event) => event.target.classList.toggle("tabbed-to", tabbing));
+  addEventListener("keydown", (event) => {
+    if (event.key === "Tab") tabbing = true;
+    if (event.key === "?" && !event.target.closest("input, textarea")) return showKeys();
+    const control = controlFor(event);
+    if (!control) return;
+    event.preventDefault();
+    tabbing = false;
+    control.click();
+  });
+}
+
+export function showKeys() {
+  const keys = [
+    [gettext("Enter"), gettext("The next step")],
+    ["1–4", gettext("Ego: the choice of the next seat awaited")],
+    ["Y N", gettext("Believe or not, for the next seat awaited; right or wrong")],
+    ["T", gettext("Start or pause the timer")],
+    ["A", gettext("Show the room the answer")],
+    ["S", gettext("Skip the card")],
+    ["F", gettext("Flag the card for the editors")],
+    ["U", gettext("Undo")],
+    ["M", gettext("More")],
+  ];
+  const rows = keys.map(([key, does]) => [html("dt", {}, key.split(" ").map((each) => html("kbd", {}, each))), html("dd", {}, does)]);
+  openDialog(gettext("Keyboard shortcuts"), html("dl.keys", {}, rows));
+}
