@@ -56,7 +56,7 @@ function focusWhereWorkStarts() {
   const needed = lines.filter((line) => line.dataset.source);
   const first = needed.find((line) => line.querySelector(".original .diff, textarea:placeholder-shown")) ?? needed[0];
   const field = first.querySelector("textarea");
-  field.focus({ preventScroll: true });
+  field.focus({ preventScroll: "unsaved" in form.dataset });
   field.setSelectionRange(field.value.length, field.value.length);
 }
 
