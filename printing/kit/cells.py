@@ -1,0 +1,63 @@
+"""The small pieces of Hjernevrider, each at any size."""
+
+from django.utils.translation import gettext as _
+
+from printing.kit import pieces
+from printing.kit.drawing import Drawing, around
+from printing.kit.pen import ORANGE, PINK, Pen
+from printing.typesetting.faces import MM, Area
+from printing.typesetting.outlines import from_svg, straight_lines
+from printing.typesetting.paints import BLACK, DOT_GREEN, WHITE
+
+CELL = 15.0
+MATCH_TILE = 19.0
+BET_MARKER = 24.0
+
+_TICK = "M 22 53 L 31 44 L 43 56 L 70 28 L 79 37 L 43 74 Z"
+_CROSS = (
+    "M 35 26 L 50 41 L 65 26 L 74 35 L 59 50 L 74 65 L 65 74 L 50 59 L 35 74 L 26 65 L 41 50 "
+    "L 26 35 Z"
+)
+# Each branch of a nerve cell: its angle, and its length as a share of the piece.
+_BRANCHES = ((10, 0.29), (75, 0.26), (135, 0.3), (195, 0.26), (250, 0.3), (310, 0.26))
+
+
+def cell(size: float, *, black: bool = False) -> Drawing:
+    piece, middle = Drawing(size, size, "black cell" if black else "cell"), (size / 2, size / 2)
+    figure = WHITE if black else PINK
+    piece.disc(*middle, size * 0.44, BLACK.tint(0.88) if black else PINK.tint(0.22))
+    tips = [around((0, 0), size * length, angle) for angle, length in _BRANCHES]
+    branches = straight_lines([(0, 0, x * MM, y * MM) for x, y in tips])
+    piece.paint(branches, *middle, figure, stroke=round(size * 0.12, 2))
+    for x, y in tips:
+        piece.disc(middle[0] + x, middle[1] + y, size * 0.052, figure)
+    piece.disc(*middle, size * 0.15, figure)
+    piece.disc(*middle, size * 0.06, BLACK.tint(0.88) if black else WHITE)
+    return piece
+
+
+def loan_marker(pen: Pen, size: float) -> Drawing:
+    piece = pieces.tile(size, "loan marker", pen.colour.tint(0.16))
+    corners = ((0.26, 0.32), (0.74, 0.32), (0.5, 0.74))
+    piece.polygon([(x * size, y * size) for x, y in corners], pen.colour)
+    return piece
+
+
+def match_tile(pen: Pen, number: int, size: float) -> Drawing:
+    piece = pieces.tile(size, f"match {number}", pen.colour.tint(0.1))
+    piece.icon(pen.badge(str(number), size * 0.66, pen.colour), size / 2, size / 2)
+    return piece
+
+
+def bet_marker(pen: Pen, size: float, *, believes: bool) -> Drawing:
+    """Only a marker of full size has room for its word."""
+    colour, has_word = DOT_GREEN if believes else ORANGE, size >= BET_MARKER
+    piece = pieces.tile(size, "believe" if believes else "disbelieve", colour.tint(0.16))
+    across, y = size * (0.54 if has_word else 0.7), size * (0.41 if has_word else 0.5)
+    piece.disc(size / 2, y, across / 2, colour)
+    mark = from_svg(_TICK if believes else _CROSS, across * MM)
+    piece.paint(mark, (size - across) / 2, y - across / 2, WHITE)
+    if has_word:
+        word = _("Believe") if believes else _("Don’t believe")
+        pen.heading(piece, Area(2, size * 0.7, size - 4, size * 0.2), word, 8, BLACK, centre=True)
+    return piece

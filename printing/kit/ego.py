@@ -1,0 +1,132 @@
+"""The pieces of Ego."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from decks.content import SectionContent, Symbol
+from printing.kit import pieces
+from printing.kit.drawing import Drawing, arc
+from printing.kit.folding import draw_net
+from printing.kit.nets import die_net
+from printing.kit.pen import GOLD, PALE, Pen, rings
+from printing.kit.sheets import Part
+from printing.kit.wheel import wheel_part
+from printing.typesetting import icons
+from printing.typesetting.faces import MM, Area
+from printing.typesetting.paints import WHITE, Paint, visible_on_white
+from printing.typesetting.typefaces import Weight
+
+OPTIONS = 4
+# Half are the player's own, and half go into the pool.
+CHIPS_PER_SEAT = 20
+_TILE = 28.0
+_CHIP = 19.0
+_DIE = 24.0
+_DIE_FACES = 6
+
+
+def parts(pen: Pen, seats: int, boxes: Sequence[SectionContent]) -> list[Part]:
+    chooser = _die(pen, boxes) if len(boxes) <= _DIE_FACES else wheel_part(pen, boxes)
+    return [_answer_tiles(pen, seats), _chips(seats), _pool(pen), chooser]
+
+
+def die_faces(boxes: Sequence[SectionContent]) -> list[SectionContent | None]:
+    """Every letter equally often. None is a face on which one rolls again."""
+    letters = [box for box in boxes for _face in range(_DIE_FACES // len(boxes))]
+    return [*letters, *[None] * (_DIE_FACES - len(letters))]
+
+
+def _answer_tiles(pen: Pen, seats: int) -> Part:
+    def front(dots: int, size: float) -> Drawing:
+        tile = pieces.tile(size, f"answer {dots}", visible_on_white(pen.style.dots).tint(0.2))
+        tile.icon(icons.answer_tile(dots, size * 0.72 * MM, pen.style), size / 2, size / 2)
+        return tile
+
+    tiles = [front(dots, _TILE) for dots in range(1, OPTIONS + 1)] * seats
+    rows = pieces.strips(tiles, 6, pieces.tile_back(pen, _TILE, "answer back"))
+    hint = _(
+        "Cut out each strip, fold it with the print outwards and glue it. Cut the tiles apart "
+        "when it is dry. Each player gets one with 1, 2, 3 and 4 dots."
+    )
+    return Part(_("Answer tiles"), len(tiles), hint, front(3, pieces.SAMPLE), rows, gap=3)
+
+
+def _chip(size: float) -> Drawing:
+    chip, middle, radius = Drawing(size, size, "chip"), size / 2, size * 0.44
+    chip.disc(middle, middle, radius, GOLD.tint(0.62))
+    for angle in range(0, 360, 45):
+        notch = arc((middle, middle), radius * 0.95, angle - 8, angle + 8)
+        chip.polygon([(middle, middle), *notch], WHITE)
+    chip.disc(middle, middle, radius * 0.74, GOLD.tint(0.62))
+    chip.disc(middle, middle, radius * 0.64, GOLD.tint(0.14))
+    chip.icon(icons.symbol(Symbol.STAR, radius * 0.8 * MM, GOLD), middle, middle - size * 0.01)
+    return chip
+
+
+def _chips(seats: int) -> Part:
+    chips = [_chip(_CHIP)] * (CHIPS_PER_SEAT * seats)
+    hint = _(
+        "Cut along the straight lines. A row is 10 chips: give each player one row, and put as "
+        "many rows in the pool."
+    )
+    rows = pieces.strips(chips, CHIPS_PER_SEAT // 2)
+    return Part(_("Chips"), len(chips), hint, _chip(pieces.SAMPLE), rows, gap=0)
+
+
+def _pool(pen: Pen) -> Part:
+    mat, colour = Drawing(190, 140, "pool mat"), pen.colour
+    mat.cut_out()
+    mat.box(Area(3, 3, 184, 134), colour.tint(PALE), 6)
+    for radius, paint in ((63, colour), (61.5, GOLD.tint(0.55)), (58.5, GOLD.tint(0.2))):
+        mat.disc(70, 70, radius, paint)
+    mat.disc(70, 70, 53, WHITE)
+    pen.heading(mat, Area(25, 54, 90, 20), _("The pool"), 40, centre=True)
+    start = _("Start with 10 chips here for each player.")
+    pen.write(mat, Area(40, 75, 60, 12), start, 11, centre=True, top=True)
+    pen.heading(mat, Area(139, 10, 44, 14), pen.game_name, 30)
+    for at, (mark, title, text) in enumerate(
+        (
+            ("×2", _("Right guess"), _("Keep your stake, and take as much again from the pool.")),
+            ("0", _("Wrong guess"), _("Your stake goes to the pool.")),
+            ("+1", _("Your own turn"), _("Take 1 chip for each right guess.")),
+            ("−2", _("Refusing"), _("Pay 2 chips to the pool.")),
+        )
+    ):
+        y = 31 + at * 26
+        mat.icon(pen.badge(mark, 9, colour), 143.5, y + 4.5)
+        pen.heading(mat, Area(150, y, 34, 9), title, 11)
+        pen.write(mat, Area(139, y + 10.5, 44, 13), text, 9, top=True)
+
+    def draw_sample(picture: Drawing, middle: float) -> None:
+        for radius, paint in ((6.3, colour), (5.7, GOLD.tint(0.5)), (4.4, WHITE)):
+            picture.disc(middle, middle, radius, paint)
+
+    hint = _("Cut it out and lay it in the middle of the table.")
+    return Part(_("Pool mat"), 1, hint, pieces.sample(draw_sample), [mat])
+
+
+def _die(pen: Pen, boxes: Sequence[SectionContent]) -> Part:
+    net = die_net(_DIE)
+    die = draw_net(pen, net, "die")
+    squares = [panel.area for panel in net.panels if panel.name == "face"]
+    # Opposite faces in turn: a pair of equal letters makes up for a die that is heavy on one side.
+    squares[1:3] = squares[2], squares[1]
+    for square, box in zip(squares, die_faces(boxes), strict=True):
+        die.add(_die_face(pen, box, _DIE), square.x, square.y)
+    hint = _(
+        "Cut out, score and fold, and glue the tabs on the inside. Close the last face gently."
+    )
+    return Part(_("Letter die"), 1, hint, _die_face(pen, boxes[0], pieces.SAMPLE - 1), [die])
+
+
+def _die_face(pen: Pen, box: SectionContent | None, side: float) -> Drawing:
+    face, middle = Drawing(side, side), (side / 2, side / 2)
+    if box:
+        rings(face, middle, side * 0.62, Paint(box.colour))
+        pen.letter(face, box, middle, side * 0.62)
+    else:
+        face.ground(pen.colour.tint(PALE))
+        place = Area(0, 0, side, side).grown(-3)
+        pen.write(face, place, _("Roll again"), 13, Weight.BLACK, pen.colour, centre=True)
+    return face

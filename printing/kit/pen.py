@@ -1,0 +1,130 @@
+"""Writes on drawings in a deck's fonts and colours, through the typesetter."""
+
+from dataclasses import dataclass, replace
+
+from decks.content import Colour, Design, Game, SectionContent
+from decks.labels import GAMES
+from printing.kit.drawing import Drawing, Point, in_points
+from printing.typesetting import icons
+from printing.typesetting.blocks import Block, centred, gap
+from printing.typesetting.faces import MM, Area, Face
+from printing.typesetting.fitting import Arrangement, Setter, fill
+from printing.typesetting.paints import BLACK, WHITE, Paint, legible_on
+from printing.typesetting.style import Style
+from printing.typesetting.typefaces import Weight
+
+NAVY = Paint(Colour("#22304f"))
+GOLD = Paint(Colour("#e9a800"))
+PINK = Paint(Colour("#d6447f"))
+ORANGE = Paint(Colour("#ee7411"))
+GREY = BLACK.tint(0.66)
+PALE = 0.09
+_LONG_MEASURE = 70
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """`language` is that of the kit's wording."""
+
+    game: Game
+    design: Design
+    language: str
+    style: Style
+
+    @property
+    def game_name(self) -> str:
+        return GAMES[self.game]
+
+    @property
+    def colour(self) -> Paint:
+        """The theme's colour, if it is dark enough for headings and to carry white text."""
+        own = self.design.theme.colour
+        return Paint(own) if own and legible_on(Paint(own)) is WHITE else NAVY
+
+    def arrange(self, drawing: Drawing, area: Area, arrangement: Arrangement) -> None:
+        """Type shrinks until it fits, and what does not is noted on the drawing's face."""
+        fill(drawing.face, in_points(area), [arrangement], self.language, 1, self.style)
+
+    def write(
+        self,
+        drawing: Drawing,
+        area: Area,
+        text: str,
+        size: float,
+        weight: Weight = Weight.REGULAR,
+        paint: Paint = BLACK,
+        *,
+        centre: bool = False,
+        top: bool = False,
+    ) -> None:
+        """Midway down the area unless `top`."""
+
+        def alone(setter: Setter, room: Area) -> list[Block]:
+            block = paragraph(setter, text, weight, size, room.width, paint, centre=centre)
+            block = centred(block, room.width) if centre else block
+            return [block] if top else [gap(0, stretch=1), block, gap(0, stretch=1)]
+
+        self.arrange(drawing, area, alone)
+
+    def heading(
+        self,
+        drawing: Drawing,
+        area: Area,
+        text: str,
+        size: float,
+        paint: Paint | None = None,
+        *,
+        centre: bool = False,
+    ) -> None:
+        self.write(drawing, area, text, size, Weight.BLACK, paint or self.colour, centre=centre)
+
+    def fits(self, area: Area, text: str, weight: Weight = Weight.BLACK) -> bool:
+        trial = Drawing(area.width, area.height)
+        self.write(trial, area, text, 8, weight, centre=True)
+        return not trial.face.overflowing
+
+    def badge(self, text: str, size: float, paint: Paint, *, round_: bool = True) -> Block:
+        return icons.badge(text, size * MM, paint, round_=round_, style=self.style)
+
+    def letter(self, drawing: Drawing, box: SectionContent, at: Point, size: float) -> None:
+        """An Ego box's letter on a disc, as on its cards. It needs the box's colour behind it."""
+        own = Drawing(drawing.width, drawing.height)
+        own.icon(icons.letter_disc(box.key, size * MM, Paint(box.colour), self.style), *at)
+        own.face = _blaming(own.face, box.key)
+        drawing.add(own, 0, 0)
+
+
+def paragraph(
+    setter: Setter,
+    text: str,
+    weight: Weight,
+    size: float,
+    width: float,
+    paint: Paint = BLACK,
+    *,
+    centre: bool = False,
+) -> Block:
+    """The text is its own field, so that a problem names it."""
+
+    def set_in(measure: float) -> Block:
+        type_size = setter.size(size)
+        return setter.text(text, text, weight, type_size, measure, paint=paint, centre=centre)
+
+    block = set_in(width)
+    # The typesetter evens out lines that end in a stub. That suits a card, but leaves a long
+    # measure half empty, so there a few more words are moved down instead.
+    if not centre and width > _LONG_MEASURE * MM and block.width < width * 0.8:
+        return set_in(width * 0.84)
+    return block
+
+
+def rings(drawing: Drawing, at: Point, size: float, paint: Paint) -> None:
+    """The ground of an Ego card's back: rings that lighten towards a disc of that size."""
+    drawing.ground(paint)
+    for radius, strength in ((1.42, 0.95), (1.12, 0.9), (0.86, 0.84), (0.65, 0.76)):
+        drawing.disc(*at, size * radius, paint.tint(strength))
+
+
+def _blaming(face: Face, text: str) -> Face:
+    missing = dict.fromkeys([text] * len(face.missing), "".join(face.missing.values()))
+    return replace(face, too_wide=[text] * len(face.too_wide), missing=missing)

@@ -1,0 +1,131 @@
+"""A Hjernevrider seat's mat, with a place for every piece that the seat can hold."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from decks.content import MATCH_LETTERS
+from printing.kit.cells import BET_MARKER, CELL, MATCH_TILE
+from printing.kit.drawing import Drawing
+from printing.kit.pen import GREY, PALE, PINK, Pen, rings
+from printing.typesetting.faces import Area
+from printing.typesetting.paints import BLACK, WHITE, Paint
+from printing.typesetting.typefaces import Weight
+
+STARTING_CELLS = 3
+BANK_CELLS = 20
+MOST_STAKED = 3
+LOAN = 3
+MOST_BORROWED = 9
+# How much wider than its piece a place is.
+_PLAY = 1.2
+_PITCH = CELL + _PLAY + 0.7
+_COLUMNS = 5
+_LEFT, _RIGHT, _PANEL = 4.0, 97.0, 89.0
+# From a panel's top to its first places.
+_HEAD = 16.0
+
+
+def seat_mat(pen: Pen, seat: int) -> Drawing:
+    mat = Drawing(190, 238, "seat mat")
+    mat.cut_out()
+    mat.add(_banner(pen, seat), _LEFT, 4)
+    _betting_field(pen, mat, Area(_LEFT, 23, _PANEL, 45))
+    _loan_track(pen, mat, Area(_RIGHT, 23, _PANEL, 45))
+    _bank(pen, mat, Area(_LEFT, 71, _PANEL, 122))
+    _tank(pen, mat, Area(_RIGHT, 71, _PANEL, 122))
+    _slots(pen, mat, Area(_LEFT, 196, 182, 38))
+    return mat
+
+
+def _banner(pen: Pen, seat: int) -> Drawing:
+    banner = Drawing(182, 16)
+    rings(banner, (9, 8), 14, pen.colour)
+    banner.icon(pen.badge(str(seat), 11, WHITE), 9, 8)
+    pen.heading(banner, Area(19, 0, 70, 16), pen.game_name, 21, WHITE)
+    banner.box(Area(_RIGHT - _LEFT, 3, _PANEL - 3, 10), WHITE, 2)
+    pen.write(banner, Area(_RIGHT - 1, 3, 40, 10), _("Player or team"), 7, paint=GREY)
+    return banner
+
+
+def _panel(pen: Pen, mat: Drawing, area: Area, title: str, hint: str, colour: Paint) -> None:
+    mat.box(area, colour.tint(PALE), 4)
+    pen.heading(mat, Area(area.x + 3.5, area.y + 2, area.width - 7, 6.5), title, 14, colour)
+    pen.write(mat, Area(area.x + 3.5, area.y + 8.5, area.width - 7, 7), hint, 8, top=True)
+
+
+def _place(pen: Pen, name: str, piece: float, colour: Paint, label: str = "") -> Drawing:
+    place = Drawing(piece + _PLAY, piece + _PLAY, f"{name} place")
+    whole = Area(0, 0, place.width, place.height)
+    place.box(whole, WHITE, 1.5)
+    place.box(whole, colour.tint(0.45), 1.5, stroke=0.6)
+    if label:
+        size = 13 if len(label) < 3 else 8
+        pen.write(place, whole.grown(-1), label, size, Weight.BOLD, colour.tint(0.75), centre=True)
+    return place
+
+
+def _grid(area: Area, column: float, row: float) -> tuple[float, float]:
+    left = area.x + (area.width - _COLUMNS * _PITCH + 0.7) / 2
+    return left + column * _PITCH, area.y + _HEAD + row * _PITCH
+
+
+def _betting_field(pen: Pen, mat: Drawing, area: Area) -> None:
+    hint = _("Stake 1–3 cells, with your marker face down.")
+    _panel(pen, mat, area, _("Betting field"), hint, pen.colour)
+    for at in range(MOST_STAKED):
+        mat.add(_place(pen, "stake", CELL, pen.colour, str(at + 1)), *_grid(area, at, 0.27))
+    marker = _place(pen, "marker", BET_MARKER, pen.colour, _("Bet marker"))
+    mat.add(marker, area.x + area.width - marker.width - 4.5, area.y + _HEAD)
+
+
+def _loan_track(pen: Pen, mat: Drawing, area: Area) -> None:
+    hint = _("Empty tank? Borrow 3 black cells and move the marker on.")
+    _panel(pen, mat, area, _("Loan track"), hint, pen.colour)
+    for at, borrowed in enumerate(range(0, MOST_BORROWED + 1, LOAN)):
+        x, y = _grid(area, at * 4 / 3, 0.27)
+        mat.add(_place(pen, "loan", CELL, BLACK, str(borrowed)), x, y)
+        if at:
+            tip = x - 2, y + (CELL + _PLAY) / 2
+            mat.polygon((tip, (tip[0] - 2.4, tip[1] - 2), (tip[0] - 2.4, tip[1] + 2)), GREY)
+
+
+def _cell_positions(area: Area) -> list[tuple[float, float]]:
+    """From the bottom up: a short row for the cells that start in the tank, and then the rest."""
+    rows = BANK_CELLS // _COLUMNS
+    first = [_grid(area, at + 1, rows) for at in range(STARTING_CELLS)]
+    return first + [
+        _grid(area, at % _COLUMNS, rows - 1 - at // _COLUMNS) for at in range(BANK_CELLS)
+    ]
+
+
+def _bank(pen: Pen, mat: Drawing, area: Area) -> None:
+    hint = _("Start with 20 cells. It pays wins and takes lost stakes.")
+    _panel(pen, mat, area, pgettext("mat", "Bank"), hint, pen.colour)
+    for at, position in enumerate(_cell_positions(area)):
+        place = _place(pen, "bank", CELL, pen.colour)
+        if at >= STARTING_CELLS:
+            place.disc(place.width / 2, place.height / 2, 1.6, PINK.tint(0.35))
+        mat.add(place, *position)
+    goal = Area(area.x + 6, _grid(area, 0, 5)[1] + 2, area.width - 12, 16)
+    text = _("Empty your bank, with no black cells in your tank, and you win.")
+    pen.write(mat, goal, text, 10, Weight.BOLD, pen.colour, centre=True)
+
+
+def _tank(pen: Pen, mat: Drawing, area: Area) -> None:
+    hint = _("Start with 3 cells, and fill it from the bottom.")
+    _panel(pen, mat, area, pgettext("mat", "Tank"), hint, PINK)
+    for number, position in enumerate(_cell_positions(area), 1):
+        mat.add(_place(pen, "tank", CELL, PINK, str(number)), *position)
+    for at in range(LOAN):
+        mat.add(_place(pen, "black", CELL, BLACK, _("Black cell")), *_grid(area, at + 1, 5.1))
+
+
+def _slots(pen: Pen, mat: Drawing, area: Area) -> None:
+    hint = _("On a match card, lay each numbered tile on the letter that it goes with.")
+    _panel(pen, mat, area, _("Match slots"), hint, pen.colour)
+    for at, letter in enumerate(MATCH_LETTERS):
+        place = _place(pen, "match", MATCH_TILE, pen.colour)
+        x, y = area.x + 3.5 + at * 36, area.y + 14.5
+        badge = pen.badge(letter, 9, pen.colour.tint(0.25), round_=False)
+        mat.icon(badge, x + 4.5, y + place.height / 2)
+        mat.add(place, x + 10.5, y)
