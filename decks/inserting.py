@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import BooleanField, CharField, IntegerField, Model, TextField
+
+TAKEN_AS_THEY_ARE = (BooleanField, CharField, IntegerField, TextField)
 
 
 def insert_values(
@@ -37,20 +39,23 @@ class PreparedRows:
     def __init__(
         self, model: type[Model], rows: Sequence[Model], replacing: Sequence[str] = ()
     ) -> None:
-        self.model, self.rows, self.replacing = model, rows, replacing
+        self.model, self.replacing = model, replacing
         fields = [field for field in model._meta.fields if not field.primary_key]
         self._links = [field for field in fields if field.is_relation]
-        plain = [field for field in fields if not field.is_relation]
-        self._columns = [str(field.column) for field in (*plain, *self._links)]
+        plain = [field for field in fields if isinstance(field, TAKEN_AS_THEY_ARE)]
+        converted = [field for field in fields if field not in (*plain, *self._links)]
+        self._columns = [str(field.column) for field in (*plain, *converted, *self._links)]
         connection = connections[DEFAULT_DB_ALIAS]
         self._values = [
-            [field.get_db_prep_save(field.pre_save(row, True), connection) for field in plain]
+            [getattr(row, field.attname) for field in plain]
+            + [field.get_db_prep_save(field.pre_save(row, True), connection) for field in converted]
             for row in rows
         ]
+        self._linked = [[getattr(row, link.name) for link in self._links] for row in rows]
 
     def write(self) -> None:
         values = [
-            [*plain, *[getattr(getattr(row, link.name), "pk", None) for link in self._links]]
-            for row, plain in zip(self.rows, self._values, strict=True)
+            own + [other and other.pk for other in linked]
+            for own, linked in zip(self._values, self._linked, strict=True)
         ]
         insert_values(self.model, self._columns, values, self.replacing)

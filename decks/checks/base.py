@@ -3,6 +3,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from decks.content import CardContent, SectionContent
@@ -104,7 +105,8 @@ def register(check_class: CheckClass) -> CheckClass:
 
 def run_checks(card: CardContent, source: CardContent | None = None) -> list[Finding]:
     """What can be found without the rest of the deck."""
-    return [found for check in registry.values() for found in run_check(check, card, source)]
+    checks = (check for check in registry.values() if source or _needs_only_card(check))
+    return [found for check in checks for found in run_check(check, card, source)]
 
 
 def run_check(check: BaseCheck, card: CardContent, source: CardContent | None) -> list[Finding]:
@@ -134,6 +136,12 @@ def texts_of(card: CardContent, field: str) -> tuple[str, ...]:
     """The text in one of `PRINTED_WORDS`, or all the items of one that holds several."""
     value: str | tuple[str, ...] = getattr(card, field)
     return (value,) if isinstance(value, str) else value
+
+
+@cache
+def _needs_only_card(check: BaseCheck) -> bool:
+    """Remembered, since asking an abstract class is slow and an import asks for every card."""
+    return isinstance(check, Check)
 
 
 def _about(problem: Problem, cards: Sequence[CardContent]) -> Iterable[str]:

@@ -5,6 +5,9 @@ import re
 
 # A number keeps its sign, separators and exponent: 1.5, 15 and -15 are three numbers.
 WORD = re.compile(r"(?:(?<![\w)])[-−])?\d+(?:[.,:/^]\d+)*[^\W_]*|[^\W_]+[+#]*|[+×÷=<>]")
+# Most texts have only letters and punctuation, and so need none of that.
+ONLY_LETTERS = re.compile(r"[a-z \n.,:;?!\"()-]*")
+LETTERS = re.compile("[a-z]+")
 APOSTROPHES = re.compile("['’`´\u00ad]")
 ARTICLES = {"en": frozenset({"a", "an", "the"})} | dict.fromkeys(
     ("da", "nb", "nn", "sv"), frozenset({"en", "et", "ei", "ett", "eit", "ein"})
@@ -31,7 +34,8 @@ PLAIN_WORDS = _words(
 
 def fold_words(text: str) -> list[str]:
     """The words, without case, punctuation or HTML entities."""
-    return WORD.findall(APOSTROPHES.sub("", html.unescape(text).casefold()))
+    folded = APOSTROPHES.sub("", html.unescape(text).casefold())
+    return (LETTERS if ONLY_LETTERS.fullmatch(folded) else WORD).findall(folded)
 
 
 def fold_answer(text: str, language: str) -> list[str]:

@@ -1,11 +1,18 @@
 """Turns an edit into the database rows that hold it."""
 
+import dataclasses
+from operator import attrgetter
+from typing import Any
+
 from decks.codes import natural_key
 from decks.collation import alphabetical_key, fold, in_letter_order
 from decks.content import Kind
 from decks.editing.edit import CardEdit
 from decks.models import Card, CardText, Deck
-from decks.state import CardState, TextState, to_json
+from decks.state import CardState, TextState, Words, to_json
+
+WORD_FIELDS = [field.name for field in dataclasses.fields(Words)]
+_values_of = attrgetter(*WORD_FIELDS)
 
 
 def card_row(deck: Deck, edit: CardEdit) -> Card:
@@ -46,7 +53,7 @@ def text_row(card: Card, language: str, text: TextState) -> CardText:
         excluded=text.excluded,
         translated_from=to_json(text.translated_from),
         prompt_key=alphabetical_key(text.words.prompt, language),
-        **to_json(text.words),
+        **_by_name(text.words),
     )
 
 
@@ -55,10 +62,16 @@ def tag_lines(*tags: str) -> str:
     return "".join(f"\n{tag}\n" for tag in tags)
 
 
+def _by_name(words: Words) -> dict[str, Any]:
+    """What `to_json` gives for words without its search for nested parts."""
+    values = zip(WORD_FIELDS, _values_of(words), strict=True)
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in values}
+
+
 def _search_text(state: CardState) -> str:
     """One line for each field, so that no phrase is found across two."""
     fields = [state.code, *state.facts.tags]
     for text in state.texts.values():
-        for value in to_json(text.words).values():
+        for value in _by_name(text.words).values():
             fields += value if isinstance(value, list) else [value]
     return "\n".join(dict.fromkeys(map(fold, filter(None, fields))))

@@ -1,5 +1,6 @@
 """Writes edits, with their history and findings, in one transaction."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import User
@@ -77,6 +78,7 @@ class PreparedSave:
                 self._changed_cards.write()
                 self._new_cards.write()
                 _mark_as_stored(self.deck, cards)
+                _drop_texts(edits)
                 self._texts.write()
                 self._revisions.write()
                 self.findings.write({card.code: card.pk for card in cards})
@@ -98,10 +100,28 @@ def _lock_and_add_languages(deck: Deck, languages: set[str]) -> None:
 
 def _refuse_stale(edits: Sequence[CardEdit]) -> None:
     read = {edit.card.pk: edit.card.version for edit in edits if edit.card}
-    for stored in Card.objects.only("code", "version").in_bulk(read).values():
-        if stored.version != read[stored.pk]:
-            message = _("Someone else changed %(code)s just now, so nothing was saved. Try again.")
-            raise EditConflict(message % {"code": stored.code})
+    ids = list(read)
+    for start in range(0, len(ids), BATCH_SIZE):
+        stored = Card.objects.filter(pk__in=ids[start : start + BATCH_SIZE]).order_by()
+        for card_id, code, version in stored.values_list("pk", "code", "version"):
+            if version != read[card_id]:
+                message = _(
+                    "Someone else changed %(code)s just now, so nothing was saved. Try again."
+                )
+                raise EditConflict(message % {"code": code})
+
+
+def _drop_texts(edits: Sequence[CardEdit]) -> None:
+    """Going back to an earlier state takes away the languages that came later."""
+    dropped = defaultdict(list)
+    for edit in edits:
+        if edit.card and edit.before:
+            for language in edit.before.texts.keys() - edit.after.texts.keys():
+                dropped[language].append(edit.card.pk)
+    for language, ids in dropped.items():
+        for start in range(0, len(ids), BATCH_SIZE):
+            texts = CardText.objects.filter(card__in=ids[start : start + BATCH_SIZE])
+            texts.filter(language=language).delete()
 
 
 def _mark_as_stored(deck: Deck, cards: Sequence[Card]) -> None:
