@@ -124,7 +124,10 @@ class ColumnsForm(forms.Form):
         if record.deck:
             label, default = _("Language of rows that name none"), own[0]
         else:
-            label, default = _("Source language of the deck"), "" if has_column else get_language()
+            label, default = (
+                _("Source language of the deck"),
+                "" if has_column else get_language() or "",
+            )
             choices = {"": _("That of the first row"), **choices}
         self.fields["language"] = forms.ChoiceField(label=label, choices=choices, required=False)
         self.initial = {**self.initial, "language": self.choices.language or default}

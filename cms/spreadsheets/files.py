@@ -13,7 +13,8 @@ from decks import labels
 from decks.content import Game
 from decks.models import Deck, Import
 from decks.permissions import needs, user_of
-from decks.spreadsheets import export_cards, templates
+from decks.spreadsheets import export_cards
+from decks.spreadsheets.examples import example_sheet
 from decks.spreadsheets.uploads import jobs, storage
 from decks.spreadsheets.uploads.choices import Choices
 
@@ -71,7 +72,7 @@ def template(request: HttpRequest, game: str, suffix: str) -> FileResponse:
     if game not in labels.GAMES or suffix not in ("csv", "xlsx"):
         raise Http404
     name = f"{game}.{suffix}"
-    return _attachment(templates.template(Game(game), name), name)
+    return _attachment(example_sheet(Game(game), name), name)
 
 
 def _upload(

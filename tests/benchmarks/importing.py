@@ -61,13 +61,13 @@ class Stopwatch:
 
 def time_import(path):
     with temporary_site():
-        from decks.editing.saving import PreparedSave
+        from decks.spreadsheets.importing import applying
         from printing import checks
 
         whole, typesetting, writing = Stopwatch(), Stopwatch(), Stopwatch()
         with (
             typesetting.timing(checks, "typeset"),
-            writing.timing(PreparedSave, "write"),
+            writing.timing(applying, "_write"),
             whole.running(),
         ):
             deck = import_quiz(path)

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decks.comments import name_of
+from decks.editing.saving import PreparedSave
 from decks.errors import EditConflict, Refusal
 from decks.models import Card, Import, Section
 from decks.spreadsheets.importing.plan import ImportPlan
-from decks.spreadsheets.importing.replacing import ReplacingSave
 from decks.spreadsheets.importing.report import summary_of
 
 
@@ -27,8 +27,14 @@ def apply_import(
 
     The import is noted in `record`, which must find one row still, or else in a new row.
     """
-    save = ReplacingSave(plan.deck, plan.edits, author=author, reason=reason)
-    summary = summary_of(plan)
+    save = PreparedSave(plan.deck, plan.edits, author=author, reason=reason)
+    noted = {"file_name": reason, "summary": summary_of(plan), "author_name": name_of(author)}
+    return _write(plan, save, record, noted)
+
+
+def _write(
+    plan: ImportPlan, save: PreparedSave, record: QuerySet[Import] | None, noted: dict[str, Any]
+) -> list[Card]:
     try:
         with transaction.atomic():
             if plan.creates_deck:
@@ -38,10 +44,9 @@ def apply_import(
             for (key, language), name in plan.new_section_names.items():
                 _name_section(plan, key, language, name)
             cards = save.write()
-            values = _for_the_record(plan, cards)
-            values |= {"summary": summary, "author_name": name_of(author)}
+            values = noted | _for_the_record(plan, cards)
             if record is None and cards:
-                Import.objects.create(file_name=reason, **values)
+                Import.objects.create(**values)
             elif record is not None and not record.update(**values):
                 raise Refusal(_("The import was stopped, so nothing was saved."))
             return cards

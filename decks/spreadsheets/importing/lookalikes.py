@@ -22,14 +22,17 @@ class Lookalikes:
             key = text.own_key or card.facts.key
             self._by_print[_printed(language, card.facts, text.words, key)].append(edit)
 
-    def find(self, language: str, facts: Facts, words: Words) -> CardEdit | None:
-        """Facts with no section match a card in any section."""
-        if not self._by_print:
-            return None
-        edits = self._by_print.get(_printed(language, facts, words, facts.key), [])
-        return next((one for one in edits if facts.section in ("", one.after.facts.section)), None)
+    def find(self, language: str, facts: Facts, words: Words) -> list[CardEdit]:
+        """The equal cards, in whichever box or category."""
+        return self._by_print.get(_printed(language, facts, words, facts.key), [])
 
 
 def _printed(language: str, facts: Facts, words: Words, key: AnswerKey) -> tuple[object, ...]:
     flags = facts.all_vs_all, facts.judge_only, facts.teams_only
-    return language, facts.kind, flags, key, replace(words, picture_alt="")
+    return (
+        language,
+        facts.kind,
+        flags,
+        key,
+        replace(words, picture_alt="") if words.picture_alt else words,
+    )

@@ -69,16 +69,14 @@ def merge_own(
     """The words and key of a text that has a key of its own: the source, or an adaptation."""
     stated = stated_words(row, old)
     key = stated_key(row, kind, stated.options, filled_places(stated.options), reading)
-    words = replace(
-        stated,
-        options=tuple(filter(None, stated.options)),
-        matches=tuple(filter(None, stated.matches)),
-    )
-    has_choices = kind is Kind.QUESTION and bool(words.options)
+    options, matches = tuple(filter(None, stated.options)), tuple(filter(None, stated.matches))
+    has_choices = kind is Kind.QUESTION and bool(options)
     is_keyed = has_choices or kind is Kind.MATCH
     says_answer = "answer" in row.cells or (has_choices and "correct_option" in row.cells)
+    answer = "" if says_answer and is_keyed else stated.answer
+    words = replace(stated, options=options, matches=matches, answer=answer)
     if says_answer:
-        return (replace(words, answer="") if is_keyed else words), key
+        return words, key
     if has_choices and old.answer and (found := places_of(old.answer, words.options)):
         return replace(words, answer=""), AnswerKey(found[0])
     if old_key.correct_option and not words.options:

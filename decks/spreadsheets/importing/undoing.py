@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from decks.comments import name_of
 from decks.composing import Composer
 from decks.editing import CardEdit, edits_of
-from decks.editing.saving import BATCH_SIZE
+from decks.editing.saving import BATCH_SIZE, PreparedSave
 from decks.errors import Refusal
 from decks.models import Card, Deck, Import, Revision
-from decks.spreadsheets.importing.replacing import ReplacingSave
 from decks.state import CardState
 
 
@@ -37,7 +36,7 @@ def undo_import(record: QuerySet[Import], *, author: User | None = None) -> None
             edit.set_archived(True)
         edits.append(edit)
     reason = _("Undid the import of %(file)s") % {"file": done.file_name}
-    save = ReplacingSave(done.deck, edits, author=author, reason=reason)
+    save = PreparedSave(done.deck, edits, author=author, reason=reason)
     with transaction.atomic():
         cards = save.write()
         withdrawn = [(card.pk, card.version) for card in cards if card.pk in created]

@@ -25,6 +25,8 @@ from decks.spreadsheets.importing.translating import refuse_other_facts, transla
 from decks.spreadsheets.remarks import hinted
 from decks.state import CardState, Facts, Status, Words
 
+NO_FACTS, NO_WORDS = Facts(section=""), Words()
+
 
 class RowWriter:
     """Takes source rows with codes first, then those without, and translations last."""
@@ -82,7 +84,7 @@ class RowWriter:
         return Outcome.UPDATED if row.language in before.texts else Outcome.CREATED, edit
 
     def _write_uncoded(self, row: CardRow) -> tuple[Outcome, CardEdit]:
-        facts, words = self._merged(row, Facts(section=""), Words())
+        facts, words = self._merged(row, NO_FACTS, NO_WORDS)
         if equal := self._equal_card(self._lookalikes, row, facts, words):
             return Outcome.UNCHANGED, equal
         if row.language != self.source_language:
@@ -102,13 +104,13 @@ class RowWriter:
         return Outcome.CREATED, edit
 
     def _merged(self, row: CardRow, facts: Facts, words: Words) -> tuple[Facts, Words]:
-        facts = replace(facts, **stated_facts(row))
+        stated = stated_facts(row)
         if self.composer.deck.is_ego:
             for name in ("answer", "correct_option"):
                 if row.cells.get(name):
                     raise bad_cell(_("An Ego card has no right answer."), name)
-        words, key = merge_own(row, facts.kind, words, facts.key, self.reading)
-        return replace(facts, key=key), words
+        words, key = merge_own(row, stated.get("kind", facts.kind), words, facts.key, self.reading)
+        return replace(facts, key=key, **stated), words
 
     def _write_source(self, edit: CardEdit, row: CardRow, facts: Facts, words: Words) -> None:
         read_flag(row.cells.get("adapted", ""), "adapted")
@@ -175,12 +177,11 @@ class RowWriter:
     def _equal_card(
         self, among: Lookalikes, row: CardRow, facts: Facts, words: Words
     ) -> CardEdit | None:
-        if row.section:
+        equals = among.find(row.language, facts, words)
+        if equals and row.section:
             section = self.filing.find(clean_section_name(self.composer.deck, row.section))
-            if section is None:
-                return None
-            facts = replace(facts, section=section.key)
-        return among.find(row.language, facts, words)
+            equals = [one for one in equals if section and one.after.facts.section == section.key]
+        return next(iter(equals), None)
 
     @cached_property
     def _lookalikes(self) -> Lookalikes:

@@ -17,9 +17,10 @@ from decks.spreadsheets.table import (
 )
 
 EMPTY_CELLS = re.compile(rb'(?:<c r="[A-Z]+\d+"(?: s="\d+")?(?: t="n")? ?/>)+(?=<c r=|</row>)')
-# From a row's first number or text to its end. A shared text could be mere spaces, but a sheet
-# with that many such rows is as much too large.
-FILLED_ROW = re.compile(rb"<(?:v|t|t xml:space=\"preserve\")>[^<\s][^<]*+(?:<(?!/row>)[^<]*+)*+")
+# From a row's first number or text to its end. The gap is for values that do not count.
+# Only a first character that cannot be white space or an escape makes a value count.
+FILLED_ROW = rb"<[vt]>%b[!-%%'-;=-^`-~][^<]*+(?:<(?!/row>)[^<]*+)*+"
+MOST_BLANK_STRINGS = 100
 ESCAPED_CHARACTER = re.compile(r"_x([0-9A-Fa-f]{4})_")
 MERGED_RANGE = re.compile(r"([A-Z]+)(\d+):[A-Z]+(\d+)")
 DIGITS = "0123456789"
@@ -49,7 +50,7 @@ class XlsxWorkbook:
                 self.sheets[attributes["name"]] = attributes.get("state", "visible") == "visible"
 
     def read(self, sheet: str) -> Table:
-        if self._archive.has_more_rows(self._paths[sheet], FILLED_ROW, MAX_ROWS + 1):
+        if self._is_surely_too_long(self._paths[sheet]):
             raise too_many_rows()
         walker = SheetWalker(self, Table(sheet))
         self._archive.walk(self._paths[sheet], walker, skip=EMPTY_CELLS)
@@ -77,6 +78,21 @@ class XlsxWorkbook:
             elif section == "cellXfs":
                 styles.append(int(found.get("numFmtId", 0)))
         return {str(number): codes.get(style, "") for number, style in enumerate(styles)}
+
+    def _is_surely_too_long(self, path: str) -> bool:
+        """The second count passes over cells that only refer to a blank shared text."""
+
+        def has_too_many(leaving_out: bytes) -> bool:
+            return self._archive.has_more_rows(
+                path, re.compile(FILLED_ROW % leaving_out), MAX_ROWS + 1
+            )
+
+        if not has_too_many(b""):
+            return False
+        blanks = [b"%d<" % number for number, text in enumerate(self.strings) if not text.strip()]
+        return not blanks or (
+            len(blanks) <= MOST_BLANK_STRINGS and has_too_many(b"(?!%b)" % b"|".join(blanks))
+        )
 
     def _relations(self, path: str) -> dict[str, tuple[str, str]]:
         """The type and the path of each part that this one refers to, by id."""

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import DatabaseError, connection, transaction
 from django.db.models import QuerySet
@@ -42,7 +43,7 @@ def upload(deck: Deck | None, file_name: str, data: bytes, choices: Choices, use
 def start(record: Import, step: Import.Step, user: User, choices: Choices | None = None) -> None:
     """Does nothing if the import has moved on since it was read, as after a double click."""
     run, is_small = record.run + 1, _is_small(record, step)
-    arguments = record.pk, run, user.pk, translation.get_language()
+    arguments = record.pk, run, user.pk, translation.get_language() or settings.LANGUAGE_CODE
     with transaction.atomic():
         if not Import.objects.filter(pk=record.pk, run=record.run, step="").update(
             run=run,
@@ -99,7 +100,7 @@ def give_up_stalled() -> None:
     silent = busy.filter(heard_from_at__lt=now - SILENCE_OF_A_DEAD_WORKER)
     for import_id, task_id in silent.values_list("pk", "task_id"):
         if _interrupt(silent.filter(pk=import_id)):
-            running = DBTaskResult.objects.running().filter(pk=task_id)
+            running = DBTaskResult.objects.running().filter(pk__in=[task_id])
             running.update(status=TaskResultStatus.FAILED, finished_at=now)
 
 

@@ -193,7 +193,7 @@ def test_an_oversized_ods_sheet_does_not_hide_the_others(too_much):
 
 
 def xlsx_of(rows):
-    with zipfile.ZipFile(io.BytesIO(xlsx({"Cards": [["prompt"]]}))) as archive:
+    with zipfile.ZipFile(io.BytesIO(xlsx({"Cards": [[" "]]}))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     sheet = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
     return zipped({**parts, "xl/worksheets/sheet1.xml": sheet})
@@ -201,8 +201,17 @@ def xlsx_of(rows):
 
 def test_only_xlsx_rows_with_content_count_towards_the_limit():
     filled = "<row><c><v>1</v></c><c><v>2</v></c></row>"
-    empty = '<row><c t="str"><v></v></c></row>'
+    empty = '<row><c t="str"><v></v></c><c t="s"><v>0</v></c></row>'
     assert len(read_table(xlsx_of(filled + empty * 200_010), "cards.xlsx").rows) == 1
     # Refused by the count alone: parsing would find the first row damaged.
     with pytest.raises(UnusableFile, match="200,000 rows"):
         read_table(xlsx_of("<row><c><v>x</v></c></row>" + filled * 200_001), "cards.xlsx")
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, ods, None])
+def test_answers_stay_as_typed(run_import, exported, write):
+    answers = ["007", "1/2", "NA", "None", "3,14", "TRUE", "1e3"]
+    rows = [["prompt", "answer"], *([f"Number {n}?", text] for n, text in enumerate(answers))]
+    data = write({"Cards": rows}) if write else "\n".join(map(";".join, rows))
+    assert run_import(data)["warnings"] == []
+    assert exported("answer") == [(text,) for text in answers]

@@ -10,7 +10,7 @@ from decks.spreadsheets.headers import MATCHES, OPTIONS
 LEFT_OUT = {"language", "adapted", "excluded", "correct_option", "status"}
 
 
-def template(game: Game, file_name: str) -> bytes:
+def example_sheet(game: Game, file_name: str) -> bytes:
     is_ego = game is Game.EGO
     every_column = EGO_COLUMNS if is_ego else HJERNEVRIDER_COLUMNS
     columns = [name for name in every_column if name not in LEFT_OUT]
