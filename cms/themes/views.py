@@ -75,7 +75,7 @@ def _data_url(png: bytes) -> str:
 
 
 def _cards_with_errors(deck: Deck) -> set[int]:
-    errors = deck.cards.filter(archived=False, findings__level=Level.ERROR)
+    errors = deck.cards.filter(archived=False, open_findings__level=Level.ERROR)
     return set(errors.values_list("pk", flat=True))
 
 

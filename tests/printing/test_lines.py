@@ -1,8 +1,10 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from printing.typesetting.lines import Hyphenate, break_lines
-from printing.typesetting.typefaces import Weight
-from printing.typesetting.words import shape_word
+from printing.typesetting.typefaces import Weight, main_font
+from printing.typesetting.words import PAIRWISE_CHARACTERS, shape_text, shape_word
 
 
 def lines(text, measure, language="en", hyphenate=Hyphenate.WHERE_IT_HELPS):
@@ -83,3 +85,9 @@ def test_a_word_with_a_hyphen_breaks_there_first():
 
 def test_a_language_without_patterns_leaves_words_whole():
     assert lines("davvisámegiella", 3, "se") == ["davvisámegiella"]
+
+
+@pytest.mark.parametrize("weight", Weight)
+@given(st.text(PAIRWISE_CHARACTERS, max_size=60))
+def test_a_word_put_together_from_pairs_is_what_harfbuzz_makes_of_it(weight, text):
+    assert list(shape_word(text, weight).glyphs) == shape_text(text, main_font(weight))
