@@ -77,7 +77,7 @@ class LeftOut(TranslationCheck):
         if source.answer and source.secret and not card.answer:
             missing.append("answer")
         if not all(card.options):
-            yield Problem(_("Not every option is translated."), "options")
+            yield Problem(_("An option is not translated."), "options")
         for name in missing:
             yield Problem(
                 _("“%(field)s” is not translated.") % {"field": labels.FIELDS[name]}, name
