@@ -1,5 +1,7 @@
 """The `deckwright` command: Django's commands, each on a database that is ready for it."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -30,6 +32,8 @@ def main(arguments: list[str] | None = None) -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in GENERAL_OPTIONS):
         arguments = ["serve", *arguments]
     _write_utf8()
+    # Python's last search for garbage takes a quarter of a second, and frees nothing of use.
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "cms.settings")
     try:
         django.setup()

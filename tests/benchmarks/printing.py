@@ -7,6 +7,7 @@ reads its database and checks the cards and the file; Typst gets them as JSON an
 
 import argparse
 import json
+import os
 import shutil
 import statistics
 import subprocess
@@ -145,8 +146,15 @@ def compare(deck, count, folder, runs):
         print(f"  {line}", flush=True)
 
 
+def keep_bytecode(folder):
+    """An installed program is not compiled at each start, whatever this shell has been told."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
+
+
 def time_starters(folder, runs):
     site.run_command("load_starter")
+    run_deckwright("hjernevrider-starter", folder)  # Warms the caches.
     for slug in ("ego-starter", "hjernevrider-starter"):
         cost = median([run_deckwright(slug, folder) for _ in range(runs)])
         print(f"{slug:<21}{cost}   {verdict('Seconds', cost.wall, MOST_STARTER_SECONDS)}")
@@ -160,6 +168,7 @@ def main():
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="copy the last PDFs there")
     options = parser.parse_args()
     with site.temporary_site() as folder:
+        keep_bytecode(folder)
         time_starters(folder, options.runs)
         file = options.file or site.generate_quiz(folder / "quiz.csv", max(options.cards))
         deck = site.import_quiz(file, "large", "--approve")

@@ -31,8 +31,8 @@ THEMES = {
 }
 
 
-def themed(content, theme, card_format=CardFormat()):
-    return replace(content, design=Design("Friday night", card_format, theme=theme))
+def themed(content, theme, sides=(63, 88)):
+    return replace(content, design=Design("Friday night", CardFormat(*sides), theme=theme))
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def rasters(run, tmp_path):
 @pytest.mark.parametrize("name", THEMES)
 def test_text_stays_in_the_safe_area_and_colour_fills_the_bleed(print_pdf, rasters, name, sides):
     theme = THEMES[name]()
-    path = print_pdf([themed(each, theme, CardFormat(*sides)) for each in (*EVERY_KIND, CROWDED)])
+    path = print_pdf([themed(each, theme, sides) for each in (*EVERY_KIND, CROWDED)])
     pages = rasters(path)
     assert len(pages) == 2 * len(EVERY_KIND) + 2
     for page, without_text in zip(pages, rasters(path, "-dFILTERTEXT"), strict=True):
