@@ -1,4 +1,4 @@
-"""The four things people come for, as shown in the header and on the home page."""
+"""The things people come for, as shown in the header and on the home page."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +17,8 @@ class Area:
     route: str
     permission: str
     path_prefix: str | tuple[str, ...]
+    # An owner has every permission, but is no print shop.
+    for_owners: bool = True
 
     @property
     def url(self) -> str:
@@ -41,6 +43,15 @@ AREAS = (
         "/translate/",
     ),
     Area(
+        "jobs",
+        _("Print jobs"),
+        _("Fetch the files that are handed to you, and say how each job stands."),
+        "printing:jobs",
+        "printing.receive_handover",
+        "/print/jobs/",
+        for_owners=False,
+    ),
+    Area(
         "print",
         _("Print"),
         _("Make a file for a print shop, or sheets for your own printer."),
@@ -62,6 +73,10 @@ AREAS = (
 def context(request: HttpRequest) -> dict[str, Any]:
     # A request that failed early, such as one for an unknown host, has no user.
     user = getattr(request, "user", None)
-    areas = [area for area in AREAS if user and user.has_perm(area.permission)]
+    areas = [
+        area
+        for area in AREAS
+        if user and user.has_perm(area.permission) and (area.for_owners or not user.is_superuser)
+    ]
     current = next((area for area in areas if request.path.startswith(area.path_prefix)), None)
     return {"areas": areas, "current_area": current}

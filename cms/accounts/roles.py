@@ -36,7 +36,8 @@ EDITING = (
     _may("view add change", "decks", "deck card comment")
     | _may("view add", "decks", "edition")
     | _may("view add change delete", "decks", "section")
-    | _may("view add change delete", "printing", "export")
+    | _may("view add change delete", "printing", "export printer savedpreset")
+    | _may("view add change", "printing", "handover")
 )
 ROLES = {
     OWNER: Role(_("Owner"), _("Everything, and invites people.")),
@@ -47,7 +48,9 @@ ROLES = {
     ),
     TRANSLATOR: Role(_("Translator"), _("Translates into their own languages."), TRANSLATING),
     "print shop": Role(
-        _("Print shop"), _("Fetches files to print."), _may("view", "printing", "export")
+        _("Print shop"),
+        _("Sees only the print jobs that are handed to it."),
+        _may("receive", "printing", "handover"),
     ),
     "referee": Role(_("Referee"), _("Runs games."), REFEREEING),
 }
