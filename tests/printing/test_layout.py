@@ -1,11 +1,11 @@
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from decks.content import CardFormat, Design, Game, Kind, Picture
+from decks.content import CardFormat, Design, Game, Kind, Picture, Theme
 from printing.typesetting.faces import MM
 from printing.typesetting.labels import LABELLED_LANGUAGES, has_labels, labels_for
 from printing.typesetting.layout import typeset
@@ -49,6 +49,21 @@ def test_every_kind_fits_every_format(card_format):
         assert_well_set(content)
 
 
+LOGOS = [Picture("wide", 3000, 100), Picture("square", 500, 500), Picture("tall", 60, 900)]
+
+
+@pytest.mark.parametrize("logo", LOGOS, ids=lambda logo: logo.name)
+def test_a_logo_of_any_shape_leaves_room_for_the_text(logo):
+    theme = Theme(logo=logo, back_art=Picture("art", 900, 1200))
+    for card_format, sample in product(FORMATS, EVERY_KIND):
+        design = Design("The long Friday night", card_format, theme=theme)
+        content = replace(sample, design=design)
+        layout = typeset(content)
+        assert (layout.overflowing, layout.at_minimum) == ([], [])
+        assert [placed.picture for placed in layout.back.pictures] == [logo]
+        assert_well_set(content)
+
+
 WORDS = [
     "a",
     "Åh",
@@ -75,6 +90,7 @@ unfinished_cards = st.builds(
         phrases,
         st.sampled_from([*FORMATS, CardFormat(40, 40), CardFormat(190, 40)]),
         phrases,
+        st.builds(Theme, logo=st.sampled_from([None, None, *LOGOS])),
     ),
     kind=st.sampled_from(Kind),
     options=items,
