@@ -6,13 +6,12 @@ cancelled or given to another therefore finds out at its next write, and stops.
 
 import hashlib
 import tempfile
-import time
 from dataclasses import asdict
 from datetime import timedelta
 from typing import IO
 
-from django.conf import settings
 from django.core.files import File
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -21,30 +20,18 @@ from django.utils.translation import gettext as _
 from django_tasks import TaskResultStatus, task
 from django_tasks_db.models import DBTaskResult
 
+from decks.errors import Refusal
+from printing.exports.pulse import NoLongerOursError, heartbeat, progress_reporter
+from printing.exports.storage import discard_attempt, folder_of
+from printing.exports.thumbnails import thumbnails_of
 from printing.models import Export
-from printing.print_run import Order, print_deck, print_edition
+from printing.options import Options
+from printing.print_run import Order, print_deck
 from printing.report import PrintRefused, Report
 
 MOST_ATTEMPTS = 3
 SILENCE_OF_A_DEAD_WORKER = timedelta(seconds=30)
-_SECONDS_BETWEEN_HEARTBEATS = 0.5
-
-
-class _NoLongerOursError(Exception):
-    pass
-
-
-@transaction.atomic
-def order_export(export: Export) -> None:
-    """Save a new export and queue it."""
-    export.interface_language = translation.get_language() or settings.LANGUAGE_CODE
-    export.save()
-    _enqueue(export.pk, export.attempt)
-
-
-def cancel_export(export: Export) -> None:
-    unfinished = Export.objects.filter(pk=export.pk, status__in=Export.UNFINISHED)
-    unfinished.update(status=Export.Status.CANCELLED)
+_THUMBNAILS = 12
 
 
 @task()
@@ -53,17 +40,22 @@ def make_export(export_id: int, attempt: int) -> None:
     export = ours.select_related("deck").first()
     if not export or not ours.update(status=Export.Status.RUNNING, heard_from_at=timezone.now()):
         return
-    with translation.override(export.interface_language):
+    with translation.override(export.interface_language), heartbeat(ours):
         try:
             _make(export, ours)
-        except _NoLongerOursError:
+        except NoLongerOursError:
             return
         except PrintRefused as refusal:
             _fail(ours, str(refusal), refusal.report)
+        except Refusal as refusal:
+            _fail(ours, str(refusal))
         except KeyboardInterrupt:
             _try_again(export)
         except OSError as error:
-            _fail(ours, _("The file could not be saved: %(cause)s") % {"cause": error.strerror})
+            _fail(
+                ours,
+                _("The file could not be saved: %(cause)s") % {"cause": error.strerror or error},
+            )
         except Exception:
             _fail(ours, _("Deckwright met a fault of its own. The server’s log has the details."))
             raise
@@ -87,56 +79,52 @@ def _attempt(export_id: int, attempt: int) -> QuerySet[Export]:
     return Export.objects.filter(pk=export_id, attempt=attempt, status__in=Export.UNFINISHED)
 
 
-def _enqueue(export_id: int, attempt: int) -> None:
+def enqueue(export_id: int, attempt: int) -> None:
     Export.objects.filter(pk=export_id).update(task_id=make_export.enqueue(export_id, attempt).id)
 
 
 def _make(export: Export, ours: QuerySet[Export]) -> None:
-    last_beat = time.monotonic()
-
-    def progress(done: int, total: int) -> None:
-        nonlocal last_beat
-        if time.monotonic() - last_beat >= _SECONDS_BETWEEN_HEARTBEATS:
-            if not ours.update(percent=100 * done // total, heard_from_at=timezone.now()):
-                raise _NoLongerOursError
-            last_beat = time.monotonic()
-
-    order = Order(export.preset, export.ordered_at, export.draft, export.skip_errors)
+    assert export.deck, "Only an export that is finished outlives its deck."
+    options = Options.from_json(export.options)
+    order = Order(
+        export.load_preset(), export.ordered_at, export.draft, export.skip_errors, options
+    )
+    progress = progress_reporter(ours)
     # A nameless file, which the system removes however this process ends.
     with tempfile.TemporaryFile() as file:
-        if export.edition:
-            report = print_edition(export.edition, order, file, progress)
-        else:
-            report = print_deck(export.deck, export.language, order, file, progress)
-        _deliver(export, ours, file, report)
+        report = print_deck(export.deck, export.language, order, file, progress, export.edition)
+        is_delivered = False
+        try:
+            is_delivered = _deliver(export, ours, file, report)
+        finally:
+            if not is_delivered:
+                discard_attempt(export.pk, export.attempt)
 
 
-def _deliver(export: Export, ours: QuerySet[Export], file: IO[bytes], report: Report) -> None:
-    size = file.tell()
-    file.seek(0)
-    digest = hashlib.sha256()
+def _deliver(export: Export, ours: QuerySet[Export], file: IO[bytes], report: Report) -> bool:
+    folder, digest, size = folder_of(export.pk, export.attempt), hashlib.sha256(), 0
     for chunk in File(file).chunks():
         digest.update(chunk)
-    name, is_delivered = _storage_name(export), False
-    try:
-        name = default_storage.save(name, File(file))
-        is_delivered = bool(
-            ours.update(
-                status=Export.Status.DONE,
-                percent=100,
-                stored_report=asdict(report),
-                file=name,
-                size=size,
-                sha256=digest.hexdigest(),
-            )
+        size += len(chunk)
+    thumbnails = [
+        {
+            "name": default_storage.save(f"{folder}/{number}.png", ContentFile(thumbnail.png)),
+            "member": thumbnail.member,
+            "page": thumbnail.page,
+        }
+        for number, thumbnail in enumerate(thumbnails_of(file, most=_THUMBNAILS), 1)
+    ]
+    return bool(
+        ours.update(
+            status=Export.Status.DONE,
+            percent=100,
+            stored_report=asdict(report),
+            file=default_storage.save(f"{folder}/cards.{export.preset.extension}", File(file)),
+            size=size,
+            sha256=digest.hexdigest(),
+            thumbnails=thumbnails,
         )
-    finally:
-        if not is_delivered:
-            default_storage.delete(name)
-
-
-def _storage_name(export: Export) -> str:
-    return f"exports/{export.pk}-{export.attempt}.pdf"
+    )
 
 
 def _fail(ours: QuerySet[Export], message: str, report: Report | None = None) -> int:
@@ -155,7 +143,7 @@ def _try_again(export: Export) -> None:
         percent=0,
         heard_from_at=timezone.now(),
     ):
-        _enqueue(export.pk, export.attempt + 1)
+        enqueue(export.pk, export.attempt + 1)
     if was_ours:
         # The worker may have died while it was storing the file.
-        default_storage.delete(_storage_name(export))
+        discard_attempt(export.pk, export.attempt)

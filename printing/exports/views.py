@@ -1,105 +1,90 @@
-from django.contrib.auth.decorators import login_required, permission_required
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
 from django.db.models import Count, Q
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from decks.content import CardContent
-from decks.editions import FrozenDeck
+from decks.collation import by_name
+from decks.errors import Refusal
 from decks.models import Deck
-from decks.selection import contents, usable_texts
-from printing.exports.forms import ExportForm
-from printing.exports.jobs import cancel_export, order_export, recover_stalled
-from printing.models import Export
-from printing.output.imposition import CardTooLargeError
-from printing.presets import PRESETS
-from printing.preview import first_page_png
+from decks.permissions import needs, user_of
+from printing.exports.forms import ExportForm, choices_of
+from printing.exports.jobs import recover_stalled
+from printing.exports.ordering import cancel_export, delete_export, order_again
+from printing.exports.outlook import outlook_for
+from printing.exports.purposes import by_purpose
+from printing.exports.serving import file_response, thumbnail_response
+from printing.models import Export, Handover, Stage
 
-may_view = permission_required("printing.view_export", raise_exception=True)
-may_order = permission_required("printing.add_export", raise_exception=True)
-
-_RECENT_EXPORTS = 20
-_SAMPLE_CARDS = 24
-_SAMPLE_WIDTH = 440
+_EXPORTS_A_PAGE = 20
+_RECENT_EXPORTS = 5
 
 
-@login_required
-@may_view
+@needs("printing.view_export")
 def index(request: HttpRequest) -> HttpResponse:
     recover_stalled()
     decks = Deck.objects.annotate(card_count=Count("cards", filter=Q(cards__archived=False)))
+    exports = Export.objects.defer("stored_report")
     context = {
         "title": _("Print"),
-        "decks": decks.order_by("name", "slug"),
-        "exports": Export.objects.select_related("deck", "edition")[:_RECENT_EXPORTS],
+        "decks": by_name(decks),
+        "jobs": Handover.objects.open().exclude(stage=Stage.PRINTED).select_related("export"),
+        "exports": Paginator(exports, _EXPORTS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "printing/index.html", context)
 
 
-@login_required
-@may_order
+@needs("printing.add_export")
 def deck(request: HttpRequest, slug: str) -> HttpResponse:
     chosen = get_object_or_404(Deck, slug=slug)
-    language = request.GET.get("language")
-    if language not in chosen.languages:
-        language = chosen.source_language
     posted = request.POST if request.method == "POST" else None
-    form = ExportForm(
-        chosen, posted, initial={"language": language, "edition": request.GET.get("edition")}
-    )
+    form = ExportForm(chosen, posted, initial=_initial_choices(chosen, request))
     if form.is_valid():
-        ordered = form.new_export()
-        ordered.ordered_by_id = request.user.pk
-        order_export(ordered)
-        return redirect(ordered)
+        try:
+            return redirect(form.order(user_of(request)))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
     context = {
         "title": _("Print %(deck)s") % {"deck": chosen.name},
         "deck": chosen,
         "form": form,
-        "language": language,
-        "presets": PRESETS.values(),
+        "purposes": by_purpose(list(form.presets.values())),
         "has_cards": chosen.cards.filter(archived=False).exists(),
         "has_editions": chosen.editions.exists(),
-        "exports": chosen.exports.select_related("edition")[:_RECENT_EXPORTS],
+        "exports": chosen.exports.defer("stored_report")[:_RECENT_EXPORTS],
     }
     return render(request, "printing/deck.html", context)
 
 
-@login_required
-@may_order
-@never_cache
-def sample(request: HttpRequest, slug: str, preset: str, page: int) -> HttpResponse:
-    """Page 1 or 2 of what the preset makes of the deck's first cards."""
-    chosen = get_object_or_404(Deck, slug=slug)
-    if preset not in PRESETS or page not in (1, 2):
-        raise Http404
-    cards = _sample_cards(chosen, request.GET.get("language"), request.GET.get("edition", ""))
-    try:
-        png = first_page_png(cards, PRESETS[preset].imposition, skip=page - 1, width=_SAMPLE_WIDTH)
-    except CardTooLargeError:
-        raise Http404 from None
-    return HttpResponse(png, content_type="image/png")
+@needs("printing.add_export")
+@require_POST
+def outlook(request: HttpRequest, slug: str) -> HttpResponse:
+    """The part of the export page that shows what the choices would give."""
+    form = ExportForm(get_object_or_404(Deck, slug=slug), request.POST)
+    context = {"outlook": outlook_for(form) if form.is_valid() else None, "form": form}
+    return render(request, "printing/outlook.html", context)
 
 
-@login_required
-@may_view
+@needs("printing.view_export")
 @never_cache
 def export(request: HttpRequest, pk: int) -> HttpResponse:
     recover_stalled()
-    found = get_object_or_404(Export.objects.select_related("deck"), pk=pk)
+    found = get_object_or_404(Export, pk=pk)
     context = {
-        "title": found.deck.name,
+        "title": found.title,
         "export": found,
         "report": found.report,
-        "has_file": _has_file(found),
+        "jobs": found.handovers.all(),
     }
     return render(request, "printing/export.html", context)
 
 
-@login_required
-@may_view
+@needs("printing.view_export")
 @never_cache
 def progress(request: HttpRequest, pk: int) -> JsonResponse:
     recover_stalled()
@@ -114,8 +99,7 @@ def progress(request: HttpRequest, pk: int) -> JsonResponse:
     )
 
 
-@login_required
-@may_order
+@needs("printing.add_export")
 @require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Export, pk=pk)
@@ -123,30 +107,43 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(found)
 
 
-@login_required
-@may_view
-def download(request: HttpRequest, pk: int) -> FileResponse:
+@needs("printing.add_export")
+@require_POST
+def again(request: HttpRequest, pk: int) -> HttpResponse:
     found = get_object_or_404(Export, pk=pk)
-    if not _has_file(found):
-        raise Http404
-    return FileResponse(found.file.open("rb"), as_attachment=True, filename=found.file_name)
+    try:
+        found = order_again(found, skip_errors="skip_errors" in request.POST, by=user_of(request))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect(found)
 
 
-def _sample_cards(deck: Deck, language: str | None, edition_id: str) -> list[CardContent]:
-    if edition_id.isdecimal():
-        edition = get_object_or_404(deck.editions, pk=edition_id[:18])
-        return list(FrozenDeck(edition).read(edition.cards.all()[:_SAMPLE_CARDS]))
-    if language is None or language not in deck.languages:
-        language = deck.source_language
-    for texts in (
-        usable_texts(deck, language),
-        usable_texts(deck, language, drafts=True),
-        usable_texts(deck, deck.source_language, drafts=True),
-    ):
-        if cards := list(contents(deck, texts[:_SAMPLE_CARDS])):
-            return cards
-    raise Http404
+@needs("printing.delete_export")
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    found = get_object_or_404(Export, pk=pk)
+    try:
+        delete_export(found)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect(found)
+    messages.success(request, _("“%(name)s” has been deleted.") % {"name": found.file_name})
+    return redirect("printing:index")
 
 
-def _has_file(found: Export) -> bool:
-    return bool(found.file.name and found.file.storage.exists(found.file.name))
+@needs("printing.view_export")
+def download(request: HttpRequest, pk: int) -> FileResponse:
+    return file_response(get_object_or_404(Export, pk=pk))
+
+
+@needs("printing.view_export")
+def thumbnail(request: HttpRequest, pk: int, page: int) -> FileResponse:
+    return thumbnail_response(get_object_or_404(Export, pk=pk), page)
+
+
+def _initial_choices(deck: Deck, request: HttpRequest) -> dict[str, Any]:
+    like = request.GET.get("like", "")
+    if like.isdecimal() and (earlier := deck.exports.filter(pk=like[:18]).first()):
+        return choices_of(earlier)
+    names = ("preset", "language", "edition", "changed_since")
+    return {name: request.GET[name] for name in names if name in request.GET}

@@ -1,16 +1,19 @@
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.conf import settings
-from django.db import models
+from django.db import models, transaction
 from django.db.models.deletion import Collector
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from decks.languages import language_name
 from decks.models import Deck, Edition
+from printing.exports.storage import discard_attempt
 from printing.models.handover import Handover
 from printing.models.saved import preset_from
 from printing.presets import PRESETS
@@ -126,3 +129,10 @@ class Export(models.Model):
     def has_waited_long(self) -> bool:
         waited = timezone.now() - self.heard_from_at
         return self.status == self.Status.WAITING and waited > timedelta(seconds=15)
+
+
+@receiver(post_delete, sender=Export)
+def _discard_files(instance: Export, **_signal: Any) -> None:
+    """On a signal, since Django also deletes exports by itself, along with their deck."""
+    for attempt in range(1, instance.attempt + 1):
+        transaction.on_commit(partial(discard_attempt, instance.pk, attempt))

@@ -13,7 +13,8 @@ from decks.comments import add_comment
 from decks.editions import release
 from decks.models import Import
 from decks.pictures import store_picture
-from printing.models import Export
+from printing.handover.dealings import hand_over
+from printing.models import Export, Printer, SavedPreset
 from tests.access import allowed
 from tests.builders import add_card, change_card, make_deck, make_user, translate_card
 
@@ -46,7 +47,9 @@ def make_world(owner, people):
         preset_key="press",
         status=Export.Status.DONE,
         file=ContentFile(b"%PDF", "export.pdf"),
+        thumbnails=[{"name": picture.name, "member": "", "page": 1}],
     )
+    job = hand_over(export, owner, "A shop", quantity=1)
     api = APIClient()
     api.force_authenticate(people[allowed.REFEREE])
     game = api.post(reverse("game-list"), {"deck": "quiz", "players": ["A", "B"]}).json()
@@ -69,7 +72,10 @@ def make_world(owner, people):
         "import_id": Import.objects.create(deck=deck, choices={"game": deck.game}).pk,
         "spreadsheets game": "ego",
         "spreadsheets suffix": "csv",
-        "preset": "press",
+        "preset_id": SavedPreset.objects.create(name="A shop").pk,
+        "printer_id": Printer.objects.create(name="Inkjet").pk,
+        "handover_id": job.pk,
+        "printing token": job.token,
         "page": 1,
         "printing pk": export.pk,
         "pk": game["id"],

@@ -1,4 +1,5 @@
 import _thread
+import ctypes
 import os
 import secrets
 import signal
@@ -18,6 +19,8 @@ from decks.commandline import DeckwrightCommand
 from printing.exports.jobs import recover_stalled
 
 _SECONDS_BETWEEN_LOOKS = 0.4
+_NICENESS = 10
+_BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
 class Command(DeckwrightCommand):
@@ -30,6 +33,7 @@ class Command(DeckwrightCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self._stopping = False
+        _lower_priority()
         with suppress(KeyboardInterrupt):
             for stop_signal in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(stop_signal, self._stop)
@@ -49,6 +53,16 @@ class Command(DeckwrightCommand):
         if not self._stopping:
             self._stopping = True
             raise KeyboardInterrupt
+
+
+def _lower_priority() -> None:
+    """Let the games on this machine go first."""
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        with suppress(OSError):
+            os.nice(_NICENESS)
 
 
 def _interrupt_at_end_of_input() -> None:

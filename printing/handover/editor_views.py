@@ -1,0 +1,83 @@
+"""The editor's side: handing over, following the job, answering and withdrawing."""
+
+from urllib.parse import urlsplit
+
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from decks.errors import Refusal
+from decks.permissions import needs, user_of
+from printing.handover import dealings
+from printing.handover.forms import AnswerForm, HandoverForm
+from printing.handover.ticket import ticket_rows
+from printing.handover.ticket_pdf import ticket_download
+from printing.models import Export, Handover
+
+_THIS_COMPUTER = {"localhost", "127.0.0.1", "::1"}
+
+
+@needs("printing.add_handover")
+def hand_over(request: HttpRequest, pk: int) -> HttpResponse:
+    export = get_object_or_404(Export, pk=pk)
+    if not export.has_file:
+        return redirect(export)
+    form = HandoverForm(export, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(form.save(user_of(request)))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {
+        "title": _("Hand over to a print shop"),
+        "export": export,
+        "report": export.report,
+        "form": form,
+        "has_shops": dealings.shop_accounts().exists(),
+    }
+    return render(request, "printing/handover/new.html", context)
+
+
+@needs("printing.change_handover")
+@never_cache
+def handover(request: HttpRequest, handover_id: int) -> HttpResponse:
+    job = get_object_or_404(Handover, pk=handover_id)
+    form = AnswerForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            dealings.answer(job, user_of(request), form.cleaned_data["comment"])
+            return redirect(job)
+        except Refusal as refusal:
+            form.add_error("comment", str(refusal))
+    link = request.build_absolute_uri(job.shop_url)
+    context = {
+        "title": _("%(deck)s at %(shop)s") % {"deck": job.export.title, "shop": job.shop_name},
+        "job": job,
+        "export": job.export,
+        "ticket": ticket_rows(job),
+        "form": form,
+        "link": link,
+        "is_local": urlsplit(link).hostname in _THIS_COMPUTER,
+    }
+    return render(request, "printing/handover/handover.html", context)
+
+
+@needs("printing.change_handover")
+def ticket(request: HttpRequest, handover_id: int) -> FileResponse:
+    return ticket_download(get_object_or_404(Handover, pk=handover_id))
+
+
+@needs("printing.change_handover")
+@require_POST
+def withdraw(request: HttpRequest, handover_id: int) -> HttpResponse:
+    job = get_object_or_404(Handover, pk=handover_id)
+    dealings.withdraw(job, user_of(request))
+    return redirect(job)
+
+
+@needs("printing.change_handover")
+def handovers(request: HttpRequest) -> HttpResponse:
+    context = {"title": _("Handed over"), "jobs": Handover.objects.select_related("export")}
+    return render(request, "printing/handover/handovers.html", context)

@@ -1,0 +1,87 @@
+"""The print shop's side. Everything here goes through `_for_the_shop`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from decks.errors import Refusal
+from decks.permissions import needs, user_of
+from printing.exports.serving import file_response, thumbnail_response
+from printing.handover import dealings
+from printing.handover.forms import MarkForm
+from printing.handover.ticket import ticket_rows
+from printing.handover.ticket_pdf import ticket_download
+from printing.models import Handover, Stage
+
+JobView = Callable[..., HttpResponseBase]
+
+
+def _for_the_shop(view: JobView) -> JobView:
+    """Find the job. One that is closed, another shop's or unknown gets the same answer."""
+
+    @wraps(view)
+    @never_cache
+    def guarded(request: HttpRequest, token: str, **parameters: Any) -> HttpResponseBase:
+        job = Handover.objects.open().select_related("export").filter(token=token).first()
+        user = request.user
+        if job and not job.is_link:
+            if not user.is_authenticated:
+                return redirect_to_login(request.get_full_path())
+            if job.shop_id != user.pk or not user.has_perm("printing.receive_handover"):
+                job = None
+        if not job:
+            context = {"title": _("This job is not available")}
+            return render(request, "printing/handover/closed.html", context, status=404)
+        response = view(request, job, **parameters)
+        response["X-Robots-Tag"] = "noindex"
+        return response
+
+    return guarded
+
+
+@needs("printing.receive_handover")
+def jobs(request: HttpRequest) -> HttpResponse:
+    own = Handover.objects.open().filter(shop=user_of(request)).select_related("export")
+    return render(request, "printing/handover/jobs.html", {"title": _("Print jobs"), "jobs": own})
+
+
+@_for_the_shop
+def job(request: HttpRequest, job: Handover) -> HttpResponse:
+    form = MarkForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            dealings.mark(job, Stage(form.cleaned_data["stage"]), form.cleaned_data["comment"])
+            return redirect(job.shop_url)
+        except Refusal as refusal:
+            form.add_error("comment", str(refusal))
+    context = {
+        "title": job.export.title,
+        "job": job,
+        "export": job.export,
+        "report": job.export.report,
+        "ticket": ticket_rows(job),
+        "form": form,
+    }
+    return render(request, "printing/handover/job.html", context)
+
+
+@_for_the_shop
+def file(request: HttpRequest, job: Handover) -> HttpResponseBase:
+    return file_response(job.export)
+
+
+@_for_the_shop
+def thumbnail(request: HttpRequest, job: Handover, page: int) -> HttpResponseBase:
+    return thumbnail_response(job.export, page)
+
+
+@_for_the_shop
+def ticket(request: HttpRequest, job: Handover) -> FileResponse:
+    return ticket_download(job)

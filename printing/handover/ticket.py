@@ -1,0 +1,60 @@
+"""The job ticket: what a print shop must know about a file, as rows for a page or a PDF."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.template.defaultfilters import filesizeformat
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from printing.models import Handover
+from printing.report import Report
+
+# A zip of pictures has thousands of members, and its own checksum vouches for them all.
+_MOST_MEMBERS_LISTED = 4
+
+
+class Row(NamedTuple):
+    label: str
+    lines: list[str]
+    is_code: bool = False
+
+
+def ticket_rows(job: Handover) -> list[Row]:
+    return [row for row in _rows(job) if any(row.lines)]
+
+
+def _rows(job: Handover) -> Iterator[Row]:
+    export = job.export
+    report = export.report or Report(export.language)
+    yield Row(_("Job number"), [str(job.pk)])
+    yield Row(_("Title"), [export.deck_name])
+    yield Row(_("Edition"), [export.edition_name or _("None")])
+    yield Row(_("Language"), [export.language_name])
+    if export.draft:
+        yield Row(_("Draft"), [_("Every card has a watermark.")])
+    copies = ngettext("%(count)d copy", "%(count)d copies", job.quantity)
+    yield Row(_("Quantity"), [copies % {"count": job.quantity}])
+    yield Row(_("Note"), job.note.splitlines())
+    if report.width:
+        yield Row(_("Card size"), [report.card_size])
+        yield Row(_("Bleed"), [f"{round(report.bleed, 2):g} mm"])
+    yield Row(_("Sheet"), [report.sheet])
+    yield Row(_("Kind of PDF"), [report.standard])
+    yield Row(_("Colours"), [report.colours])
+    yield Row(_("Page order"), [report.page_order])
+    yield Row(_("Contents"), [report.size_sentence])
+    yield Row(
+        _("Cards per box or category"), [f"{name}: {cards}" for name, cards in report.sections]
+    )
+    yield Row(_("File"), [f"{export.file_name} ({filesizeformat(export.size)})"])
+    yield Row("SHA-256", [export.sha256], is_code=True)
+    if len(report.members) <= _MOST_MEMBERS_LISTED:
+        for member in report.members:
+            label = _("SHA-256 of %(name)s") % {"name": member.name}
+            yield Row(label, [member.sha256], is_code=True)
+    sent = date_format(timezone.localtime(job.sent_at), "j M Y, H:i")
+    yield Row(_("From"), [f"{job.sender_name}, {sent}"])
+    yield Row(_("To"), [job.shop_name])

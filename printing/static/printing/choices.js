@@ -1,0 +1,123 @@
+// The export page: shows only the choices that apply, and a picture of what they give.
+
+const TYPING_PAUSE_MS = 400;
+const form = document.querySelector(".print-form");
+const fields = form.elements;
+const outlook = document.getElementById("outlook");
+let isAsking = false;
+let askAgain = false;
+let typingTimer;
+
+function show(element, isShown) {
+  element.hidden = !isShown;
+  for (const control of element.querySelectorAll("input, select")) control.disabled = !isShown;
+}
+
+function chosenPreset() {
+  const preset = form.querySelector("[name=preset]:checked") ?? form.querySelector("[name=preset]");
+  preset.checked = true;
+  return preset;
+}
+
+function fitToPreset() {
+  const preset = chosenPreset();
+  const group = preset.closest("[data-purpose]");
+  fields.purpose.value = group.dataset.purpose;
+  for (const other of form.querySelectorAll("[data-purpose]")) other.hidden = other !== group;
+  const applicable = preset.dataset.options.split(" ");
+  for (const option of form.querySelectorAll("[data-option]")) {
+    show(option, applicable.includes(option.dataset.option));
+  }
+}
+
+// An edition has one language and no drafts, and is compared with the others in its language.
+function fitToEdition() {
+  if (!fields.edition) return;
+  const edition = fields.edition.selectedOptions[0];
+  for (const field of [fields.language, fields.draft]) {
+    // A ticked draft stays in sight, since it puts a watermark on an edition too.
+    show(field.closest(".field"), !edition.value || Boolean(field.checked));
+  }
+  const language = edition.dataset.language ?? fields.language.value;
+  const [, ...earlier] = fields.changed_since.options;
+  for (const option of earlier) {
+    const fits = option.dataset.language === language && option.value !== edition.value;
+    option.hidden = option.disabled = !fits;
+    if (option.selected && !fits) fields.changed_since.value = "";
+  }
+  if (earlier.every((option) => option.hidden)) {
+    show(fields.changed_since.closest("[data-option]"), false);
+  }
+}
+
+function isInUse(control) {
+  if (control.disabled) return false;
+  if (control.type === "checkbox") return control.checked;
+  return control.options ? control.selectedIndex > 0 : control.value.trim() !== "";
+}
+
+// A closed fold says how many of its choices are in use.
+function fitFolds() {
+  for (const fold of form.querySelectorAll(".fold")) {
+    const controls = [...fold.querySelectorAll("input, select")];
+    const count = controls.filter(isInUse).length;
+    const badge = fold.querySelector("summary .badge");
+    badge.textContent = count;
+    badge.hidden = !count;
+    fold.hidden = controls.every((control) => control.disabled);
+    if (fold.querySelector(".errorlist")) fold.open = true;
+  }
+}
+
+async function fetchOutlook() {
+  try {
+    const request = { method: "POST", body: new FormData(form), redirect: "error" };
+    const response = await fetch(form.dataset.outlook, request);
+    if (!response.ok) return null;
+    return new DOMParser().parseFromString(await response.text(), "text/html").body.childNodes;
+  } catch {
+    return null;
+  }
+}
+
+// One request at a time, since each makes the server draw pages.
+async function showOutlook() {
+  askAgain = true;
+  if (isAsking) return;
+  isAsking = true;
+  outlook.ariaBusy = "true";
+  let nodes;
+  while (askAgain) {
+    askAgain = false;
+    nodes = await fetchOutlook();
+  }
+  outlook.replaceChildren(...(nodes ?? []));
+  outlook.hidden = !nodes;
+  document.getElementById("no-outlook").hidden = Boolean(nodes);
+  outlook.ariaBusy = "false";
+  isAsking = false;
+}
+
+function refresh() {
+  fitToPreset();
+  fitToEdition();
+  fitFolds();
+  showOutlook();
+}
+
+form.addEventListener("change", ({ target }) => {
+  if (target.name === "purpose") {
+    form.querySelector(`[data-purpose="${target.value}"] [name=preset]`).checked = true;
+  } else if (target.name === "printer" && target.value) {
+    fields.flip.value = target.selectedOptions[0].dataset.flip;
+  }
+  if (target !== fields.codes) refresh();
+});
+fields.codes.addEventListener("input", () => {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(refresh, TYPING_PAUSE_MS);
+});
+
+fitToPreset();
+// By then the browser has put back the choices of someone who returns to the page.
+window.addEventListener("pageshow", refresh);
