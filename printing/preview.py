@@ -1,25 +1,18 @@
 """A face as a PNG for the screen, drawn from the same layout as the print. Not a colour proof."""
 
 import io
-import threading
 import zlib
-from collections.abc import Sequence
-from datetime import UTC, datetime
 from functools import lru_cache
-from itertools import islice
 
-import pypdfium2
 from PIL import Image
 
 from decks.content import CardContent, Colour
-from printing.output.colour import Screen
-from printing.output.document import Document, Page, Placement
-from printing.output.imposition import Imposition, page_of
-from printing.output.metadata import Metadata
+from printing.output.document import Page, Placement
+from printing.output.imposition import page_of
 from printing.output.pictures import UnreadablePictureError
+from printing.output.rasters import PDFIUM, rasters
 from printing.stored_pictures import load_stored_picture
 from printing.typesetting.faces import MM, Area, Shape, Side
-from printing.typesetting.frame import frame_for
 from printing.typesetting.layout import typeset
 from printing.typesetting.outlines import box
 from printing.typesetting.paints import WHITE, Paint
@@ -28,10 +21,8 @@ _TRIM_GUIDE = Paint(Colour("#e6007e"))
 _SAFE_GUIDE = Paint(Colour("#009fe3"))
 _OVERFLOW = Paint(Colour("#d92d20"))
 _PICTURE_WIDTH = 1200
-_UNDATED = Metadata("", "", datetime.fromtimestamp(0, UTC))
 
-# pdfium is not thread-safe, even between documents.
-_PDFIUM = threading.Lock()
+_PDFIUM = PDFIUM
 
 
 def face_png(
@@ -53,20 +44,14 @@ def face_png(
         page = page_of(face, layout.frame, marks)
     else:
         page = Page(trim.width, trim.height, [Placement(face, trim, trim)], marks=marks)
-    return _png(page, width)
+    return page_png(page, width)
 
 
-def first_page_png(
-    cards: Sequence[CardContent], imposition: Imposition, *, skip: int, width: int
-) -> bytes:
-    """The first page that the imposition makes of the cards, after skipping some."""
-    pages = imposition.pages(map(typeset, cards), frame_for(cards[0].design.card_format))
-    return _png(next(islice(pages, skip, None)), width)
-
-
-def _png(page: Page, width: int) -> bytes:
+def page_png(page: Page, width: int) -> bytes:
     png = io.BytesIO()
-    _render(page, width).save(png, "PNG", compress_type=zlib.Z_RLE)
+    size = width, max(1, round(width * page.height / page.width))
+    (picture,) = rasters([page], size, picture_for_screen)
+    picture.save(png, "PNG", compress_type=zlib.Z_RLE)
     return png.getvalue()
 
 
@@ -74,27 +59,8 @@ def _rectangle(area: Area, paint: Paint, stroke: float) -> Shape:
     return Shape(box(area.width, area.height), area.x, area.y, paint, stroke)
 
 
-def _render(page: Page, width: int) -> Image.Image:
-    pdf = io.BytesIO()
-    document = Document(pdf, Screen(), _picture, pixels_per_inch=width / page.width * 72)
-    document.add(page)
-    document.finish(_UNDATED)
-    height = max(1, round(width * page.height / page.width))
-    with _PDFIUM:
-        rendered = pypdfium2.PdfDocument(pdf.getvalue())
-        # A bitmap of our own size: pypdfium2's `render` rounds up, and may add a pixel.
-        bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGR)
-        try:
-            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
-            pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, rendered[0], 0, 0, width, height, 0, 0)
-            image = Image.frombytes("RGB", (width, height), bitmap.buffer, "raw", "BGR")
-        finally:
-            bitmap.close()
-            rendered.close()
-    return image
-
-
-def _picture(name: str, pixels_across: int) -> Image.Image:
+def picture_for_screen(name: str, pixels_across: int) -> Image.Image:
+    """Grey if it cannot be read."""
     try:
         picture = _decoded(name)
     except UnreadablePictureError:

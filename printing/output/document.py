@@ -34,7 +34,7 @@ class Placement(NamedTuple):
     """A face on a page, in the page's measures: from its top left corner, downwards.
 
     `trim` is where the cut card lies once it is turned anticlockwise by `degrees`, a multiple of
-    90. Nothing of it is drawn outside `clip`.
+    90, and scaled by `scale`. Nothing of it is drawn outside `clip`.
     """
 
     face: Face
@@ -42,6 +42,7 @@ class Placement(NamedTuple):
     clip: Area
     degrees: int = 0
     label: Label | None = None
+    scale: float = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +146,7 @@ class Document:
         pdf.finish(pdf.add(f"<</Type/Catalog{entries}>>"), info)
 
     def _place(self, placement: Placement, page_height: float) -> str:
-        face, trim, clip, degrees, label = placement
+        face, trim, clip, degrees, label, scale = placement
         left, top = trim.x, page_height - trim.y
         right, bottom = left + trim.width, top - trim.height
         # How the face is turned, and the corner at which its own top left corner then lies.
@@ -155,6 +156,8 @@ class Document:
             ("-1 0 0 -1", right, bottom),
             ("0 -1 1 0", right, top),
         )[degrees % 360 // 90]
+        if scale != 1:
+            turn = turn.replace("1", f"{scale:.5f}")
         window = (clip.x, page_height - clip.y - clip.height, clip.width, clip.height)
         drawing = (
             f"q {' '.join(map(number, window))} re W n {turn} {x:.3f} {y:.3f} cm\n"

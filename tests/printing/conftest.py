@@ -19,8 +19,8 @@ def print_pdf(tmp_path):
 
     def make(cards, preset="press", *, name="cards.pdf", date=DATE, **options):
         path = tmp_path / name
-        with path.open("wb") as file:
-            order = Order(PRESETS[preset], date, **options)
+        with path.open("w+b") as file:
+            order = Order(PRESETS.get(preset, preset), date, **options)
             print_cards(cards, order, file, Report(cards[0].language), lambda done, total: None)
         return path
 

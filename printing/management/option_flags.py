@@ -1,0 +1,89 @@
+"""The command line's flag for each field of `Options`."""
+
+from argparse import ArgumentParser
+from collections.abc import Collection
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils.translation import gettext as _
+
+from decks.errors import Refusal
+from printing.options import PAPERS, Options
+from printing.output.duplex import Flip
+from printing.saved import find_printer
+
+WRONG_USAGE = 2
+
+
+def _millimetres(text: str) -> float:
+    return float(text.replace(",", ".").replace("\N{MINUS SIGN}", "-"))
+
+
+def _codes(text: str) -> list[str]:
+    return [code.strip() for code in text.split(",")]
+
+
+# argparse names the type in its message about a wrong value.
+_millimetres.__name__ = "length"
+
+_SWITCH = {"action": "store_true"}
+_NAMES = {"action": "append", "metavar": "NAME"}
+_OFFSET = {"type": _millimetres, "metavar": "MM"}
+_FLAGS: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "sections": ("--box --category", "only this box or category; may be repeated", _NAMES),
+    "tags": ("--tag", "only cards with this tag; may be repeated", _NAMES),
+    "codes": (
+        "--codes",
+        "only these cards",
+        {"action": "extend", "type": _codes, "metavar": "A,B"},
+    ),
+    "changed_since": ("--changed-since", "only new and changed cards", {"metavar": "EDITION"}),
+    "flip": (
+        "--flip",
+        "the edge on which the paper is flipped (default: long)",
+        {"choices": [edge.value for edge in Flip]},
+    ),
+    "fronts_then_backs": ("--fronts-then-backs", "for turning the pile by hand", _SWITCH),
+    "back_offset_x": ("--back-offset-x", "move the backs to the right", _OFFSET),
+    "back_offset_y": ("--back-offset-y", "move the backs down", _OFFSET),
+    "low_ink": ("--low-ink", "outlines in place of coloured grounds", _SWITCH),
+    "gutters": ("--gutters", "full bleed round each card, and fewer on a sheet", _SWITCH),
+    "marks": ("--marks", "add crop marks", _SWITCH),
+    "cut_and_stack": ("--cut-and-stack", "run the cards down through the pile", _SWITCH),
+    "paper": ("--paper", "default: a4", {"choices": list(PAPERS), "type": str.lower}),
+    "seats": ("--seats", "players or teams in the kit (default: 4)", {"type": int, "metavar": "N"}),
+}
+_OF_A_PRINTER = ("flip", "back_offset_x", "back_offset_y")
+
+
+def add_option_flags(parser: ArgumentParser, names: Collection[str] = _FLAGS) -> None:
+    for name, (flags, explanation, settings) in _FLAGS.items():
+        if name in names:
+            parser.add_argument(
+                *flags.split(), dest=name, default=None, help=explanation, **settings
+            )
+    parser.add_argument("--printer", metavar="NAME", help="use a saved printer's flip and offset")
+
+
+def read_options(given: dict[str, Any], preset: str, applicable: Collection[str]) -> Options:
+    """A flag wins over the saved printer."""
+    chosen = {name: given[name] for name in _FLAGS if given.get(name) is not None}
+    misplaced = [_FLAGS[name][0] for name in chosen if name not in applicable]
+    if given["printer"] and not set(_OF_A_PRINTER).intersection(applicable):
+        misplaced.append("--printer")
+    if misplaced:
+        message = _("The preset %(preset)s does not take %(wrong)s. It takes: %(right)s.") % {
+            "preset": preset,
+            "wrong": ", ".join(flags.replace(" ", "/") for flags in misplaced),
+            "right": ", ".join(
+                flag for name in _FLAGS if name in applicable for flag in _FLAGS[name][0].split()
+            ),
+        }
+        raise CommandError(message, returncode=WRONG_USAGE)
+    if given["printer"]:
+        printer = find_printer(given["printer"])
+        chosen = {n: getattr(printer, n) for n in _OF_A_PRINTER if n in applicable} | chosen
+    try:
+        return Options.from_json(chosen)
+    except Refusal as refusal:
+        raise CommandError(str(refusal), returncode=WRONG_USAGE) from refusal

@@ -1,0 +1,36 @@
+"""A zip whose bytes depend on nothing but its members and its date."""
+
+import io
+import os
+import shutil
+import zipfile
+from datetime import UTC, datetime
+from typing import IO
+
+from PIL import Image
+
+_UNIX = 3
+
+
+class Archive(zipfile.ZipFile):
+    """Members are stored as they are, since PDFs and PNGs are compressed already."""
+
+    def __init__(self, file: IO[bytes], date: datetime) -> None:
+        super().__init__(file, "w")
+        self._date = date.astimezone(UTC).timetuple()[:6]
+
+    def add(self, name: str, source: IO[bytes]) -> None:
+        member = zipfile.ZipInfo(name, self._date)
+        member.create_system, member.external_attr = _UNIX, 0o100644 << 16
+        member.file_size = source.seek(0, os.SEEK_END)
+        source.seek(0)
+        with self.open(member, "w") as target:
+            shutil.copyfileobj(source, target)
+
+    def add_text(self, name: str, text: str) -> None:
+        self.add(name, io.BytesIO(text.encode()))
+
+    def add_picture(self, name: str, picture: Image.Image, pixels_per_inch: int) -> None:
+        png = io.BytesIO()
+        picture.save(png, "PNG", dpi=(pixels_per_inch, pixels_per_inch), compress_level=3)
+        self.add(name, png)

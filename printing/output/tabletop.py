@@ -1,0 +1,89 @@
+"""Tabletop Simulator's card sheets, and the saved object that cuts them into decks."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from decks.content import CardContent, CardFormat, Game
+from printing.typesetting.faces import Side
+
+COLUMNS, ROWS = 10, 7
+CARDS_ON_A_SHEET = COLUMNS * ROWS
+SAVED_OBJECT = "saved-object.json"
+
+_LARGEST_TEXTURE = 4096
+_DISTANCE_BETWEEN_DECKS = 4.5
+
+
+def card_pixels(card_format: CardFormat) -> tuple[int, int]:
+    """As fine as a full sheet allows."""
+    scale = _LARGEST_TEXTURE / max(COLUMNS * card_format.width, ROWS * card_format.height)
+    return int(card_format.width * scale), int(card_format.height * scale)
+
+
+def sheet_grid(cards: int) -> tuple[int, int]:
+    """Columns and rows. The game takes no fewer than two of either."""
+    columns = min(COLUMNS, max(2, cards))
+    return columns, max(2, -(-cards // columns))
+
+
+def sheet_name(number: int, side: Side) -> str:
+    return f"{'faces' if side == 'front' else 'backs'}-{number:02}.png"
+
+
+def saved_object(title: str, cards: Sequence[CardContent]) -> str:
+    """One deck for each box or category, of cards that fill the sheets in the order given."""
+    piles: dict[str, list[int]] = {}
+    for index, card in enumerate(cards):
+        piles.setdefault(card.section.key, []).append(index)
+    objects = [
+        _pile(cards, indexes, (at - (len(piles) - 1) / 2) * _DISTANCE_BETWEEN_DECKS)
+        for at, indexes in enumerate(piles.values())
+    ]
+    return json.dumps({"SaveName": title, "ObjectStates": objects}, ensure_ascii=False, indent=1)
+
+
+def _pile(cards: Sequence[CardContent], indexes: list[int], x: float) -> dict[str, Any]:
+    first = cards[indexes[0]]
+    # A Hjernevrider back shows the answer, so those decks lie face up.
+    turn = {"rotX": 0, "rotY": 180, "rotZ": 180 if first.game == Game.EGO else 0}
+    place = {"posX": x, "posY": 1, "posZ": 0, **turn, "scaleX": 1, "scaleY": 1, "scaleZ": 1}
+    members: list[dict[str, Any]] = []
+    sheets: dict[str, Any] = {}
+    for index in indexes:
+        before, slot = divmod(index, CARDS_ON_A_SHEET)
+        sheet = {str(before + 1): _sheet(before + 1, len(cards) - before * CARDS_ON_A_SHEET)}
+        sheets |= sheet
+        members.append(
+            {
+                "Name": "Card",
+                "Nickname": cards[index].code,
+                "Transform": place,
+                "CardID": (before + 1) * 100 + slot,
+                "CustomDeck": sheet,
+            }
+        )
+    if len(members) == 1:
+        return members[0]
+    return {
+        "Name": "DeckCustom",
+        "Nickname": first.section.name,
+        "Transform": place,
+        "DeckIDs": [member["CardID"] for member in members],
+        "CustomDeck": sheets,
+        "ContainedObjects": members,
+    }
+
+
+def _sheet(number: int, cards_left: int) -> dict[str, Any]:
+    columns, rows = sheet_grid(min(cards_left, CARDS_ON_A_SHEET))
+    return {
+        "FaceURL": sheet_name(number, "front"),
+        "BackURL": sheet_name(number, "back"),
+        "NumWidth": columns,
+        "NumHeight": rows,
+        # Else the sheet's last place would be taken for the picture of a hidden card.
+        "BackIsHidden": True,
+        "UniqueBack": True,
+        "Type": 0,
+    }

@@ -1,0 +1,85 @@
+"""Reopens a zip, verifies every member, and takes their checksums."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import IO
+
+from django.utils.translation import gettext as _
+from PIL import Image
+
+from printing.output.tabletop import SAVED_OBJECT
+from printing.preflight.expectations import ExpectedZip
+from printing.preflight.pdfs import verdict, verify_pdf
+from printing.report import Member, Verification
+
+
+def verify_zip(
+    file: IO[bytes], expected: ExpectedZip, show_life: Callable[[], None]
+) -> tuple[list[Verification], list[Member]]:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            members = []
+            for entry in archive.infolist():
+                show_life()
+                digest = hashlib.sha256()
+                with archive.open(entry) as member:
+                    while chunk := member.read(1 << 20):
+                        digest.update(chunk)
+                members.append(Member(entry.filename, entry.file_size, digest.hexdigest()))
+            return list(_verifications(archive, expected)), members
+    except zipfile.BadZipFile:
+        return [Verification("readable", _("File"), False, _("The zip cannot be read."))], []
+
+
+def _verifications(archive: zipfile.ZipFile, expected: ExpectedZip) -> Iterator[Verification]:
+    wanted = Counter([*expected.pictures, *expected.pdfs, *expected.texts])
+    found = Counter(archive.namelist())
+    faults = [_("The zip lacks %(name)s.") % {"name": name} for name in wanted - found]
+    faults += [_("%(name)s does not belong in the zip.") % {"name": n} for n in found - wanted]
+    whole = _("The zip holds the expected files, %(count)d in all, and each is undamaged.")
+    yield verdict("members", _("Files"), faults, whole % {"count": len(wanted)})
+    if faults:
+        return
+    if expected.pictures:
+        sizes = ", ".join(f"{x} × {y}" for x, y in dict.fromkeys(expected.pictures.values()))
+        right = _("Every picture is an RGB PNG of %(sizes)s pixels.") % {"sizes": sizes}
+        yield verdict("pixels", _("Pictures"), _picture_faults(archive, expected), right)
+    if SAVED_OBJECT in wanted:
+        right = _("Every card of the saved object has its place on a sheet in the zip.")
+        yield verdict("saved-object", _("Saved object"), _object_faults(archive, expected), right)
+    for name, pdf in expected.pdfs.items():
+        with archive.open(name) as member, tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(member, copy)
+            for one in verify_pdf(copy, pdf):
+                yield one._replace(detail=f"{name}: {one.detail}")
+
+
+def _picture_faults(archive: zipfile.ZipFile, expected: ExpectedZip) -> Iterator[str]:
+    for name, (width, height) in expected.pictures.items():
+        try:
+            with archive.open(name) as member, Image.open(member, formats=["PNG"]) as picture:
+                is_right = (picture.mode, picture.size) == ("RGB", (width, height))
+                picture.verify()
+        except (OSError, SyntaxError):
+            is_right = False
+        if not is_right:
+            message = _("%(name)s is not an RGB PNG of %(width)d × %(height)d pixels.")
+            yield message % {"name": name, "width": width, "height": height}
+
+
+def _object_faults(archive: zipfile.ZipFile, expected: ExpectedZip) -> Iterator[str]:
+    try:
+        for pile in json.loads(archive.read(SAVED_OBJECT))["ObjectStates"]:
+            for card in pile.get("ContainedObjects", [pile]):
+                number, slot = divmod(card["CardID"], 100)
+                sheet = pile["CustomDeck"][str(number)]
+                is_in_zip = {sheet["FaceURL"], sheet["BackURL"]} <= expected.pictures.keys()
+                if not is_in_zip or slot >= sheet["NumWidth"] * sheet["NumHeight"]:
+                    yield _("Card %(code)s is on no sheet.") % {"code": card["Nickname"]}
+    except (ValueError, KeyError):
+        yield _("The saved object cannot be read.")
