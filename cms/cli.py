@@ -11,6 +11,7 @@ from django.core.management import ManagementUtility, get_commands
 
 from cms.database import prepare_database
 from cms.datafolder import UnusableDataFolder
+from cms.environment import BadVariable
 
 GENERAL_OPTIONS = {"-h", "--help", "--version"}
 NEED_NO_TABLES = {
@@ -18,7 +19,7 @@ NEED_NO_TABLES = {
     "help",
     "makemessages",
     "makemigrations",
-    "migrate",
+    "restore",  # Must also work on a database that is damaged.
     "showmigrations",
     "sqlmigrate",
     "update_messages",
@@ -38,7 +39,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         django.setup()
         _run(arguments)
-    except UnusableDataFolder as error:
+    except (UnusableDataFolder, BadVariable) as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -50,7 +51,7 @@ def _run(arguments: list[str]) -> None:
         print(f"There is no command {command!r}. `deckwright help` lists them.", file=sys.stderr)
         sys.exit(WRONG_USAGE)
     if command not in NEED_NO_TABLES and GENERAL_OPTIONS.isdisjoint(arguments):
-        prepare_database()
+        prepare_database(migrate=command != "migrate")
     ManagementUtility(["deckwright", *arguments]).execute()
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 import platformdirs
 from django.core.files import locks
 
+STARTED = "started"  # A file whose absence means that the starter decks are still to be loaded.
+
 
 class UnusableDataFolder(Exception):
     """The message is one sentence for the user."""
@@ -36,6 +38,29 @@ def exclusively(folder: Path, purpose: str) -> Iterator[None]:
     """Make processes that start at the same moment take turns."""
     with (folder / f"{purpose}.lock").open("ab") as file:
         locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            locks.unlock(file)
+
+
+@contextmanager
+def while_serving(folder: Path) -> Iterator[None]:
+    with _claimed(folder, locks.LOCK_SH, "A backup is being restored; start when it is done."):
+        yield
+
+
+@contextmanager
+def while_not_serving(folder: Path) -> Iterator[None]:
+    with _claimed(folder, locks.LOCK_EX, "Deckwright is running on this data; stop it first."):
+        yield
+
+
+@contextmanager
+def _claimed(folder: Path, kind: int, refusal: str) -> Iterator[None]:
+    with (folder / "serving.lock").open("a+b") as file:
+        if not locks.lock(file, kind | locks.LOCK_NB):
+            raise UnusableDataFolder(refusal)
         try:
             yield
         finally:

@@ -5,12 +5,13 @@ import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
 
 from decks.errors import Refusal
 
 
 class DeckwrightCommand(BaseCommand):
-    """Turns a `Refusal`, or a file that cannot be opened, into one sentence and exit status 1."""
+    """Turns a `Refusal`, or trouble with a file or the disk, into a sentence and exit status 1."""
 
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {
@@ -30,6 +31,9 @@ class DeckwrightCommand(BaseCommand):
             raise self._refuse(str(refusal), options) from refusal
         except OSError as error:
             message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise self._refuse(message, options) from error
+        except OperationalError as error:
+            message = f"The database refused ({error}), so the last step was not saved."
             raise self._refuse(message, options) from error
 
     def write_json(self, report: dict[str, Any]) -> None:

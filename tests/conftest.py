@@ -1,15 +1,13 @@
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests import builders
+from tests.sites import ROOT, Site
 
-ROOT = Path(__file__).parent.parent
 SHARED = Path(os.environ.get("DECKWRIGHT_SAMPLES", ROOT.parent / "shared"))
 
 settings.register_profile(
@@ -48,30 +46,20 @@ def shared_file():
 
 
 @pytest.fixture
-def site_environment(tmp_path):
-    """The environment of a site of its own, with an empty data folder."""
-    inherited = {
-        name: value
-        for name, value in os.environ.items()
-        if name not in {"DJANGO_SETTINGS_MODULE", "DATABASE_URL"}
-    }
-    return {**inherited, "DECKWRIGHT_DATA": str(tmp_path / "data")}
+def site(tmp_path):
+    """A site of its own, with an empty data folder."""
+    return Site(tmp_path)
 
 
 @pytest.fixture
-def deckwright(site_environment):
+def site_environment(site):
+    return site.environment
+
+
+@pytest.fixture
+def deckwright(site):
     """Runs the real command in its own process. That takes seconds: prefer `call_command`."""
-
-    def run(*arguments):
-        return subprocess.run(
-            [sys.executable, ROOT / "manage.py", *map(str, arguments)],
-            env=site_environment,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-        )
-
-    return run
+    return site.run
 
 
 @pytest.fixture(autouse=True)

@@ -46,6 +46,10 @@ ALLOWED = {
     "overview:gallery": EDITORS,
     "overview:face": EDITORS,
     "findings:deck": EDITORS,
+    "findings:dismiss": TRANSLATORS,
+    "findings:reopen": TRANSLATORS,
+    "findings:fix": EDITORS,
+    "findings:recheck": EDITORS,
     "review:queue": EDITORS,
     "review:comment": TRANSLATORS,
     "review:resolve": TRANSLATORS,
@@ -113,6 +117,9 @@ ALLOWED = {
     "play:rules": LOGGED_IN,
     "play:table": REFEREES,
     "play:rematch": REFEREES,
+    "play:ledger": REFEREES,
+    "play:evening": REFEREES,
+    "play:evening_csv": REFEREES,
     "play:delete": REFEREES,
     "play:screen": ANYONE,  # With the game's token.
     "play:screen_state": ANYONE,
@@ -120,6 +127,7 @@ ALLOWED = {
     "schema": ANYONE,
     "game-list": REFEREES,
     "game-detail": REFEREES,
+    "game-flag": REFEREES,
     "game-commands": REFEREES,
 }
 

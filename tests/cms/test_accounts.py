@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from axes.models import AccessAttempt
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
@@ -86,3 +89,17 @@ def test_an_owner_cannot_lock_themselves_out(owner_client, owner, values):
     page = owner_client.post(reverse("people:person", args=[owner.pk]), values)
     assert "Another owner can do that" in page.text
     assert has_owner()
+
+
+def test_guessing_locks_one_name_for_a_while_and_not_the_whole_room(client, owner):
+    def log_in(name, password):
+        return client.post(reverse("admin:login"), {"username": name, "password": password})
+
+    make_user("bo", "referee")
+    for _attempt in range(5):
+        log_in("owner", "a guess")
+    assert "Wait ten minutes" in log_in("owner", PASSWORD).text
+    assert log_in("bo", PASSWORD).status_code == 302
+    client.logout()
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=11))
+    assert log_in("owner", PASSWORD).status_code == 302

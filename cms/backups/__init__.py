@@ -1,0 +1,1 @@
+"""Backups: the whole site in one archive, and the way back."""

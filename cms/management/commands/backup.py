@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from cms.backups.making import make_backup
+from decks.commandline import DeckwrightCommand
+from decks.errors import Refusal
+
+
+class Command(DeckwrightCommand):
+    help = "Writes the database, uploads and exports to one archive. The server may be running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--output", type=Path, required=True, metavar="FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path: Path = options["output"]
+        if path.is_dir() or not path.parent.is_dir():
+            raise Refusal(f"{path} cannot be written: name a file in a folder that exists.")
+        make_backup(path)
+        self.stdout.write(f"Wrote {path}.")
