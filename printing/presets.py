@@ -6,6 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from decks.errors import Refusal
+from printing.kit.assembly import kit_pages
 from printing.options import DUPLEX, PAPERS, SELECTION
 from printing.output.colour import FOGRA39, SWOP, PdfX, UnusableProfileError, press_with_profile
 from printing.specification import Arrangement, PageOrder, Preset, Purpose
@@ -143,6 +144,19 @@ PRESETS = {
             title="Tabletop Simulator",
             summary=_("A zip with sheets of faces and backs, and a saved object that uses them."),
             advice=_("Unpack the zip and follow the steps in README.txt."),
+        ),
+        Preset(
+            key="kit",
+            purpose=Purpose.HOME,
+            own_pages=kit_pages,
+            options=frozenset({"paper", "seats"}),
+            title=_("The game kit"),
+            summary=_("Everything but the cards: pieces, mats, boxes and the rules."),
+            advice=_(
+                "Print on one side at actual size (100%), on thin card if you can. The first page "
+                "says how to put it together. The wording is in English unless the cards are in "
+                "Danish or Norwegian Bokmål."
+            ),
         ),
     )
 }

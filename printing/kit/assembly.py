@@ -41,14 +41,15 @@ def kit_sheets(cards: Sequence[CardContent], options: Options) -> list[Drawing]:
         if boxes := _boxes(cards, paper):
             parts.append(box_part(pen, boxes, paper.room))
         to_cut = lay_out(pen, paper, parts, first_page=_READING_PAGES + 1)
-        sheets = [guide(pen, paper, parts, sections, seats), leaflet(pen, paper), *to_cut]
+        first = guide(pen, paper, parts, sections, seats, kit_remarks(cards, options))
+        sheets = [first, leaflet(pen, paper), *to_cut]
         add_footers(pen, paper, sheets, [*filter(None, (language, design.edition))], _READING_PAGES)
     _check_texts(sheets)
     return sheets
 
 
 def kit_remarks(cards: Sequence[CardContent], options: Options) -> list[str]:
-    """Where the kit falls short of what was asked for, in the user's language."""
+    """Where the kit falls short of what was asked for, in the language that is active."""
     remarks, language = [], cards[0].language
     if not _wording_language(language):
         remark = _("Deckwright has no kit in %(language)s, so the kit’s wording is in English.")

@@ -67,7 +67,8 @@ class Drawing:
         self.face.shapes.append(Shape(outline, x * MM, y * MM, paint, stroke))
 
     def ground(self, paint: Paint) -> None:
-        self.box(Area(0, 0, self.width, self.height), paint)
+        """Past the edges, so that it ends exactly where other paint is cut off."""
+        self.box(Area(0, 0, self.width, self.height).grown(1), paint)
 
     def box(self, area: Area, paint: Paint, radius: float = 0, stroke: float = 0) -> None:
         """A stroke, in points, lies inside the area."""

@@ -11,7 +11,7 @@ from printing.kit.folding import draw_net
 from printing.kit.nets import die_net
 from printing.kit.pen import GOLD, PALE, Pen, rings
 from printing.kit.sheets import Part
-from printing.kit.wheel import wheel_part
+from printing.kit.wheel import wheel_parts
 from printing.typesetting import icons
 from printing.typesetting.faces import MM, Area
 from printing.typesetting.paints import WHITE, Paint, visible_on_white
@@ -27,8 +27,8 @@ _DIE_FACES = 6
 
 
 def parts(pen: Pen, seats: int, boxes: Sequence[SectionContent]) -> list[Part]:
-    chooser = _die(pen, boxes) if len(boxes) <= _DIE_FACES else wheel_part(pen, boxes)
-    return [_answer_tiles(pen, seats), _chips(seats), _pool(pen), chooser]
+    chooser = [_die(pen, boxes)] if len(boxes) <= _DIE_FACES else wheel_parts(pen, boxes)
+    return [_answer_tiles(pen, seats), _chips(seats), _pool(pen), *chooser]
 
 
 def die_faces(boxes: Sequence[SectionContent]) -> list[SectionContent | None]:

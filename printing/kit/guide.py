@@ -12,7 +12,7 @@ from decks.content import Game, SectionContent, Symbol
 from printing.kit import pieces
 from printing.kit.boxes import CARD_THICKNESS
 from printing.kit.drawing import Drawing, around
-from printing.kit.pen import GOLD, GREY, Pen, rings
+from printing.kit.pen import GOLD, GREY, Pen, paragraph, rings
 from printing.kit.pieces import SAMPLE
 from printing.kit.prose import listed, note
 from printing.kit.sheets import Paper, Part, line_key, ruler
@@ -31,7 +31,12 @@ _PICTURES = 40.0
 
 
 def guide(
-    pen: Pen, paper: Paper, parts: Sequence[Part], sections: Sequence[SectionContent], seats: int
+    pen: Pen,
+    paper: Paper,
+    parts: Sequence[Part],
+    sections: Sequence[SectionContent],
+    seats: int,
+    remarks: Sequence[str],
 ) -> Drawing:
     sheet, (left, top, width, height) = paper.sheet(), paper.body
     sheet.add(_cover(pen, width, sections, seats), left, top)
@@ -47,7 +52,7 @@ def guide(
     sheet.add(ruler(pen), left + width - 50, y + 3)
     bottom = top + height - _PICTURES
     steps = Area(left, y + 12, width, bottom - y - 15)
-    pen.arrange(sheet, steps, lambda setter, area: _assembly(pen, setter, area.width))
+    pen.arrange(sheet, steps, lambda setter, area: _assembly(pen, setter, area.width, remarks))
     for at, picture in enumerate(_folding_pictures(pen, across - 3)):
         sheet.add(picture, left + at * across, bottom)
     return sheet
@@ -116,7 +121,7 @@ def _entry(pen: Pen, part: Part, width: float, height: float) -> Drawing:
     return entry
 
 
-def _assembly(pen: Pen, setter: Setter, width: float) -> list[Block]:
+def _assembly(pen: Pen, setter: Setter, width: float, remarks: Sequence[str]) -> list[Block]:
     steps = [
         _(
             "Print on one side only, at actual size (100%). The bar above must measure 50 mm. "
@@ -143,4 +148,7 @@ def _assembly(pen: Pen, setter: Setter, width: float) -> list[Block]:
         )
     )
     needs = note(pen, setter, _("You will need"), tools, width)
-    return [*listed(pen, setter, steps, 10.5, width, numbered=True), gap(8, 1, 6), needs]
+    blocks = [*listed(pen, setter, steps, 10.5, width, numbered=True), gap(8, 1, 6), needs]
+    if remarks:
+        blocks += gap(4, 1, 6), paragraph(setter, " ".join(remarks), Weight.BOLD, 10, width)
+    return blocks

@@ -11,7 +11,7 @@ from printing.kit.drawing import Drawing
 from printing.kit.pen import PINK, Pen
 from printing.kit.seat_mat import BANK_CELLS, LOAN, STARTING_CELLS, seat_mat
 from printing.kit.sheets import Part
-from printing.kit.wheel import wheel_part
+from printing.kit.wheel import wheel_parts
 from printing.typesetting.faces import Area
 
 _PUBLISHED_BLACK_CELLS = 12
@@ -20,7 +20,7 @@ _CELLS_PER_ROW = 12
 
 def parts(pen: Pen, seats: int, categories: Sequence[SectionContent]) -> list[Part]:
     return [
-        wheel_part(pen, categories),
+        *wheel_parts(pen, categories),
         _mats(pen, seats),
         *_counters(pen, seats),
         *_folded_tiles(pen, seats),

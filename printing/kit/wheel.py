@@ -48,20 +48,25 @@ def emblem(drawing: Drawing, sections: Sequence[SectionContent], at: Point, radi
     drawing.disc(*at, radius * 0.2, WHITE)
 
 
-def wheel_part(pen: Pen, sections: Sequence[SectionContent]) -> Part:
-    """Names that do not all fit their sectors become numbers, with a key under the wheel."""
+def wheel_parts(pen: Pen, sections: Sequence[SectionContent]) -> list[Part]:
+    """Names that do not all fit their sectors become numbers, and a key follows."""
     every = sectors(sections)
     step = 360 / len(every)
-    labels = [_label(pen, section.name, step) for section in every]
+    labels = [_label(pen, section.name, step, short=pen.game == Game.EGO) for section in every]
     has_key = any(label.face.overflowing for label in labels)
     if has_key:
-        labels = [_label(pen, str(sections.index(section) + 1), step) for section in every]
+        labels = [
+            _label(pen, str(sections.index(section) + 1), step, short=True) for section in every
+        ]
     board = Drawing(_BOARD, _BOARD, "wheel")
     board.cut_out()
     board.disc(*_MIDDLE, _RADIUS + 1.2, pen.colour, stroke=2)
     for number, (section, label) in enumerate(zip(every, labels, strict=True)):
         _sector(pen, board, section, number * step, step)
-        _turn_onto(board, label, _RADIUS - _BAND - 2.5 - label.width / 2, number * step)
+        distance = _RADIUS - _BAND - 2.5 - label.width / 2
+        # A lone letter reads best standing on the hub, while there is room for its width.
+        upright = pen.game == Game.EGO and label.height >= label.width
+        _turn_onto(board, label, distance, number * step, upright=upright)
     for number in range(len(every)):
         ends = _MIDDLE, around(_MIDDLE, _RADIUS, (number + 0.5) * step)
         board.paint(_spoke(*ends), 0, 0, WHITE, stroke=min(2, 40 / len(every)))
@@ -72,8 +77,8 @@ def wheel_part(pen: Pen, sections: Sequence[SectionContent]) -> Part:
         "Join them loosely with a split pin, or spin a paper clip round the tip of a pencil."
     )
     picture = pieces.sample(lambda small, middle: emblem(small, sections, (middle, middle), middle))
-    rows = [board, _arrow(pen), *(_key(pen, sections) if has_key else ())]
-    return Part(_("Wheel and arrow"), 1, hint, picture, rows, gap=2)
+    wheel = Part(_("Wheel and arrow"), 1, hint, picture, [board, _arrow(pen)], gap=2)
+    return [wheel, _key(pen, sections)] if has_key else [wheel]
 
 
 def _spoke(start: Point, end: Point) -> Outline:
@@ -92,13 +97,13 @@ def _sector(pen: Pen, board: Drawing, section: SectionContent, angle: float, ste
         _turn_onto(board, mark, distance, angle, upright=True)
 
 
-def _label(pen: Pen, text: str, step: float) -> Drawing:
-    """The text along a spoke, in the longest box in which it fits."""
+def _label(pen: Pen, text: str, step: float, *, short: bool) -> Drawing:
+    """The text along a spoke, in the longest box in which it fits. A `short` one is large."""
     outer = _RADIUS - _BAND - 2.5
-    for length in (12,) if len(text) < 4 else (44, 38, 30, 22):
+    for length in (14,) if short else (44, 38, 30, 22):
         height = min(22, 2 * (outer - length) * math.tan(math.radians(step / 2)) * 0.94)
         label = Drawing(length, height)
-        size = 26 if len(text) < 4 else 16 if step > 35 else 12
+        size = 26 if short else 16 if step > 35 else 12
         pen.heading(label, Area(0, 0, length, height), text, size, BLACK, centre=True)
         if not label.face.overflowing:
             break
@@ -142,7 +147,7 @@ def _arrow(pen: Pen) -> Drawing:
     return row
 
 
-def _key(pen: Pen, sections: Sequence[SectionContent]) -> list[Drawing]:
+def _key(pen: Pen, sections: Sequence[SectionContent]) -> Part:
     rows, width = [], _BOARD / _KEY_COLUMNS
     for at, section in enumerate(sections):
         if at % _KEY_COLUMNS == 0:
@@ -150,4 +155,7 @@ def _key(pen: Pen, sections: Sequence[SectionContent]) -> list[Drawing]:
         x, paint = at % _KEY_COLUMNS * width, Paint(section.colour)
         rows[-1].icon(pen.badge(str(at + 1), 8, paint), x + 4, 6)
         pen.write(rows[-1], Area(x + 10, 0, width - 12, 12), section.name, 10, Weight.BOLD)
-    return rows
+    badge = pen.badge("1", 10, Paint(sections[0].colour))
+    picture = pieces.sample(lambda small, middle: small.icon(badge, middle, middle))
+    hint = _("Keep it beside the wheel. It says what each number stands for.")
+    return Part(_("Key to the wheel"), 1, hint, picture, rows, gap=1)
