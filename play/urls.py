@@ -1,15 +1,18 @@
 from django.urls import path
 
-from play.pages import views
+from play.pages import records, setup, views
 
 app_name = "play"
 
 urlpatterns = [
     path("", views.index, name="index"),
-    path("new/", views.new, name="new"),
+    path("new/", setup.new, name="new"),
     path("rules/", views.rules, name="rules"),
     path("<int:game_id>/", views.table, name="table"),
-    path("<int:rematch_id>/again/", views.new, name="rematch"),
+    path("<int:rematch_id>/again/", setup.rematch, name="rematch"),
+    path("<int:game_id>/ledger/", records.ledger, name="ledger"),
+    path("evening/<int:evening_id>/", records.evening, name="evening"),
+    path("evening/<int:evening_id>/results.csv", records.evening_csv, name="evening_csv"),
     path("<int:game_id>/delete/", views.delete, name="delete"),
     path("screen/<slug:token>/", views.screen, name="screen"),
     path("screen/<slug:token>/state/", views.screen_state, name="screen_state"),

@@ -1,4 +1,4 @@
-"""Reads the body that starts a game."""
+"""Reads the bodies that are not commands: a new game, its entry mode and a flag."""
 
 from typing import Any
 
@@ -14,8 +14,11 @@ from play.engines.refusals import Refusal as RuleRefusal
 from play.engines.refusals import RefusedError
 from play.engines.state import HOUSE_RULE_LIMITS, HouseRules, Setup
 from play.log.games import start_game
-from play.models import MAX_NAME_LENGTH, MAX_SEED_LENGTH, Game
+from play.log.tags import find_tags
+from play.models import MAX_EVENT_NAME_LENGTH, MAX_NAME_LENGTH, MAX_SEED_LENGTH, Game
 from play.wording.refusals import explain_refusal
+
+MAX_FLAG_NOTE_LENGTH = 1000
 
 
 def _number_rule(name: str) -> serializers.IntegerField:
@@ -56,6 +59,19 @@ class NewGameSerializer(serializers.Serializer[Game]):
         allow_null=True,
         help_text="An edition's name. Default: the cards that are approved at each draw.",
     )
+    event = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        max_length=MAX_EVENT_NAME_LENGTH,
+        help_text="Games that share this name repeat no card while unused ones remain.",
+    )
+    without_tags = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        allow_null=True,
+        help_text="Cards with any of these tags are left out.",
+    )
     seed = serializers.CharField(
         required=False,
         allow_null=True,
@@ -73,6 +89,10 @@ class NewGameSerializer(serializers.Serializer[Game]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         deck, language, name = attrs["deck"], attrs.get("language"), attrs.get("edition")
+        try:
+            attrs["without_tags"] = find_tags(deck, attrs.get("without_tags") or ())
+        except Refusal as error:
+            raise serializers.ValidationError({"without_tags": [str(error)]}) from error
         try:
             return attrs | find_source(deck, language, name)._asdict()
         except Refusal as error:
@@ -93,6 +113,8 @@ class NewGameSerializer(serializers.Serializer[Game]):
                 validated_data["language"],
                 setup,
                 edition=validated_data["edition"],
+                event=validated_data.get("event") or "",
+                without_tags=validated_data["without_tags"],
                 seed=validated_data.get("seed"),
                 pass_device=validated_data["pass_device"],
                 referee_id=validated_data["referee_id"],
@@ -106,3 +128,8 @@ class EntryModeSerializer(serializers.Serializer[Any]):
     pass_device = serializers.BooleanField(
         help_text="True keeps answers, guesses and markers out of the referee's view."
     )
+
+
+class FlagSerializer(serializers.Serializer[Any]):
+    card = serializers.CharField(help_text="The code of a card that this game has drawn.")
+    note = serializers.CharField(default="", allow_blank=True, max_length=MAX_FLAG_NOTE_LENGTH)

@@ -6,14 +6,17 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from decks.errors import Refusal as DeckRefusal
+from decks.permissions import user_of
 from play.api.commands import COMMANDS, read_command
 from play.api.schema import GameErrorSerializer, RefereeViewSerializer
-from play.api.setup import EntryModeSerializer, NewGameSerializer
+from play.api.setup import EntryModeSerializer, FlagSerializer, NewGameSerializer
 from play.engines.refusals import Refusal, RefusedError
 from play.log.clock import now
-from play.log.games import run_command, set_pass_device
+from play.log.games import delete_game, run_command, set_pass_device
 from play.models import Game
 from play.roles.referee import referee_view
+from play.statistics.flags import flag_card
 from play.wording.refusals import explain_refusal
 
 ANY_COMMAND = PolymorphicProxySerializer(
@@ -30,6 +33,7 @@ class GamePermissions(permissions.BasePermission):
     NEEDED = {
         "create": "play.add_game",
         "commands": "play.change_game",
+        "flag": "play.change_game",
         "partial_update": "play.change_game",
         "destroy": "play.delete_game",
     }
@@ -41,7 +45,7 @@ class GamePermissions(permissions.BasePermission):
 class GameViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet[Game]):
     """Games of Ego and Hjernevrider. Every answer is the referee's view of the game."""
 
-    queryset = Game.objects.select_related("deck")
+    queryset = Game.objects.select_related("deck", "edition", "evening")
     serializer_class = RefereeViewSerializer
     permission_classes = (GamePermissions,)
     lookup_value_regex = "[0-9]{1,18}"
@@ -83,6 +87,24 @@ class GameViewSet(mixins.DestroyModelMixin, viewsets.GenericViewSet[Game]):
             moment=values.get("moment") or None,
         )
         return Response(referee_view(game))
+
+    @extend_schema(
+        request=FlagSerializer, responses={200: FlagSerializer, 400: GameErrorSerializer}
+    )
+    @action(detail=True, methods=["post"])
+    def flag(self, request: Request, pk: str) -> Response:
+        """Tell the editors about a card, in its comments. The same flag twice counts once."""
+        body = FlagSerializer(data=request.data)
+        body.is_valid(raise_exception=True)
+        values = body.validated_data
+        try:
+            flag_card(int(pk), values["card"], values["note"], by=user_of(request))
+        except DeckRefusal as error:
+            raise exceptions.ValidationError({"card": [str(error)]}) from error
+        return Response(body.data)
+
+    def perform_destroy(self, instance: Game) -> None:
+        delete_game(instance.pk)
 
     def finalize_response(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         response = super().finalize_response(request, *args, **kwargs)

@@ -4,7 +4,7 @@ The outcome depends only on the seed, the state and the stock. A draw that is un
 again therefore gives the same card.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -26,6 +26,9 @@ class Stock(Protocol):
         """The codes that can be drawn from one of them."""
 
     def card(self, code: str) -> CardContent | None: ...
+
+    def draws_of_the_evening(self) -> Mapping[str, int]:
+        """How often the games that share this one's event name have drawn each code."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +74,10 @@ def _roll(stock: Stock, chance: Random) -> SectionContent:
     sections = stock.sections()
     if not sections:
         raise RefusedError(Refusal.NO_CARDS)
+    if drawn := stock.draws_of_the_evening():
+        for section in chance.sample(sections, len(sections)):
+            if any(code not in drawn for code in stock.codes(section.key)):
+                return section
     return chance.choice(sections)
 
 
@@ -100,6 +107,9 @@ def _draw(
     # The card that was just on the table is not the first to come back.
     spent = set(reshuffled[-1:] if reshuffled else state.seen)
     candidates = sorted(each for each in codes if each not in spent) or codes
+    if drawn := stock.draws_of_the_evening():
+        fewest = min((drawn.get(each, 0) for each in candidates), default=0)
+        candidates = [each for each in candidates if drawn.get(each, 0) == fewest]
     card = stock.card(chance.choice(candidates)) if candidates else None
     if card is None:
         raise RefusedError(Refusal.NO_CARDS)

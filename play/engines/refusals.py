@@ -33,6 +33,7 @@ class Refusal(StrEnum):
     NO_SUCH_SECTION = "no_such_section"
     NO_SUCH_CARD = "no_such_card"
     CARD_FROM_OTHER_SECTION = "card_from_other_section"
+    CARD_LEFT_OUT = "card_left_out"
     TEAMS_ONLY = "teams_only"
     NOTHING_TO_UNDO = "nothing_to_undo"
     STALE_VERSION = "stale_version"

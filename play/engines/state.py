@@ -133,6 +133,10 @@ class Movement:
     reason: Reason
     amount: int
 
+    @property
+    def is_black(self) -> bool:
+        return self.reason in BLACK_CELL_REASONS
+
 
 @dataclass(frozen=True, slots=True)
 class Correction:

@@ -102,12 +102,13 @@ def pass_turn(state: State) -> State:
     return replace(state, lap=state.lap + 1, round=replace(state.round, active_seat=first))
 
 
+def score_of(state: State, seat: int) -> int:
+    """Chips, or own cells in the tank."""
+    return state.seats[seat].chips if state.game is Game.EGO else state.seats[seat].tank
+
+
 def leaders(state: State) -> tuple[int, ...]:
-    """The seats with most chips, or most own cells in the tank."""
-    counts = {
-        number: state.seats[number].chips if state.game is Game.EGO else state.seats[number].tank
-        for number in state.present
-    }
+    counts = {number: score_of(state, number) for number in state.present}
     best = max(counts.values())
     return tuple(number for number, count in counts.items() if count == best)
 

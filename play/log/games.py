@@ -1,5 +1,6 @@
 """The only ways to start or change a game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -11,11 +12,13 @@ from decks.models import Deck, Edition
 from play.engines import dealing, rules, stage
 from play.engines.refusals import Refusal, RefusedError
 from play.engines.state import Phase, Setup, State
+from play.evenings.sharing import evening_named, forget_if_empty
 from play.log import history
 from play.log.clock import now
 from play.log.codec import event_name
 from play.log.stock import stock_of
 from play.models import Event, Game, new_token
+from play.statistics.marking import leave_marks
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +29,15 @@ class Undo:
 Command = dealing.Move | stage.Cue | Undo
 
 
+@transaction.atomic
 def start_game(
     deck: Deck,
     language: str,
     setup: Setup,
     *,
     edition: Edition | None = None,
+    event: str = "",
+    without_tags: Sequence[str] = (),
     seed: str | None = None,
     pass_device: bool = False,
     referee_id: int | None = None,
@@ -42,6 +48,8 @@ def start_game(
         deck_name=FrozenDeck(edition).look.design.deck_name if edition else deck.name_in(language),
         edition=edition,
         language=language,
+        evening=evening_named(event),
+        without_tags=list(without_tags),
         setup=encode(setup),
         seed=new_token() if seed is None else seed,
         pass_device=pass_device,
@@ -52,6 +60,44 @@ def start_game(
         raise RefusedError(Refusal.NO_CARDS)
     game.save()
     return game
+
+
+@transaction.atomic
+def start_rematch(game_id: int, *, referee_id: int | None) -> Game:
+    """The same set-up for those still seated. Asking again gives that game until it is over."""
+    last = lock_game(game_id)
+    rematches = Game.objects.filter(rematch_of=last)
+    if under_way := rematches.filter(finished=False).first():
+        return under_way
+    if last.deck is None:
+        raise RefusedError(Refusal.NO_CARDS)
+    state = history.current_state(last)
+    names = tuple(state.seats[seat].name for seat in state.present)
+    game = start_game(
+        last.deck,
+        last.language,
+        Setup(state.game, names, state.teams, state.rules),
+        edition=last.edition,
+        event=last.evening.name if last.evening else "",
+        without_tags=last.without_tags,
+        pass_device=last.pass_device,
+        referee_id=referee_id,
+    )
+    rematches.update(rematch_of=None)
+    game.rematch_of = last
+    game.save(update_fields=["rematch_of"])
+    save_change(last)
+    return game
+
+
+@transaction.atomic
+def delete_game(game_id: int) -> None:
+    """Remove its names and answers. Its cards' marks stay, with nothing to tie them to anyone."""
+    game = lock_game(game_id)
+    game.marks.update(game=None, depth=0)
+    game.delete()
+    if game.evening_id is not None:
+        forget_if_empty(game.evening_id)
 
 
 @transaction.atomic
@@ -108,6 +154,7 @@ def _move(entry: Event, before: State, move: dealing.Move) -> State:
     entry.type, entry.data = event_name(type(event)), encode(event)
     if not game.depth % history.CHECKPOINT_EVERY:
         entry.checkpoint = encode(after)
+    leave_marks(game, before, event, after)
     return after
 
 

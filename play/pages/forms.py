@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
+from decks.collation import by_name
 from decks.content import Game as GameKind
 from decks.editions import find_source
 from decks.errors import Refusal
@@ -15,8 +16,10 @@ from decks.models import Deck, Edition
 from decks.selection import usable_texts
 from play.engines.state import HOUSE_RULE_LIMITS, HouseRules, Setup
 from play.engines.table import MAX_SEATS
-from play.models import MAX_NAME_LENGTH
+from play.log.tags import find_tags, tags_of
+from play.models import MAX_EVENT_NAME_LENGTH, MAX_NAME_LENGTH, Evening
 
+EVENTS_SUGGESTED = 10
 PLAYER_FIELDS = [f"player_{number}" for number in range(1, max(MAX_SEATS.values()) + 1)]
 HOUSE_RULE_FIELDS = (*HOUSE_RULE_LIMITS, "lost_stakes_count_first", "return_loans_when_full")
 
@@ -28,6 +31,10 @@ class PlayableDeck:
     deck: Deck
     cards: dict[str, int]
     editions: list[Edition]
+    tags: list[tuple[str, int]]
+
+    def __str__(self) -> str:
+        return self.name
 
     @property
     def languages(self) -> list[str]:
@@ -53,8 +60,8 @@ def playable_decks() -> list[PlayableDeck]:
         cards = {language: count for language, count in counts.items() if count}
         editions = list(deck.editions.defer("look", "missing_codes", "excluded_codes"))
         if cards or editions:
-            found.append(PlayableDeck(deck, cards, editions))
-    return found
+            found.append(PlayableDeck(deck, cards, editions, list(tags_of(deck).items())))
+    return by_name(found)
 
 
 def _number_rule(name: str, label: Any, help_text: Any) -> forms.IntegerField:
@@ -72,6 +79,17 @@ class SetupForm(forms.Form):
     deck = forms.ModelChoiceField(Deck.objects.all(), to_field_name="slug")
     language = forms.CharField(required=False)
     edition = forms.CharField(required=False)
+    event = forms.CharField(
+        label=_("Event name (optional)"),
+        help_text=_(
+            "Games with the same event name do not repeat each other’s cards, "
+            "and their results are listed together."
+        ),
+        max_length=MAX_EVENT_NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"list": "events", "autocomplete": "off"}),
+    )
+    without_tags = forms.Field(required=False, widget=forms.CheckboxSelectMultiple)
     teams = forms.BooleanField(
         label=_("We play in teams"),
         help_text=_("Each name is a team, and the cards for teams are shuffled in."),
@@ -116,6 +134,9 @@ class SetupForm(forms.Form):
     def player_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in PLAYER_FIELDS]
 
+    def recent_events(self) -> list[Evening]:
+        return list(Evening.objects.order_by("-id")[:EVENTS_SUGGESTED])
+
     def languages(self) -> list[tuple[str, str]]:
         codes = dict.fromkeys(code for playable in self.decks for code in playable.languages)
         return [(code, language_name(code)) for code in codes]
@@ -132,6 +153,7 @@ class SetupForm(forms.Form):
             try:
                 source = find_source(values["deck"], values.get("language"), values.get("edition"))
                 values.update(source._asdict())
+                values["without_tags"] = find_tags(values["deck"], values["without_tags"] or ())
             except Refusal as error:
                 self.add_error(None, str(error))
         return values

@@ -5,7 +5,7 @@ from typing import Any
 from decks.content import CardContent, Game, SectionContent
 from decks.symbols import svg_path
 from play.engines.judging import score_tiles
-from play.engines.state import BLACK_CELL_REASONS, Correction, Movement, Round, Wager
+from play.engines.state import Correction, Movement, Round, Wager
 from play.wording.outcomes import explain_movement
 
 View = dict[str, Any]
@@ -96,6 +96,6 @@ def movement_view(game: Game, movement: Movement) -> View:
         "seat": movement.seat,
         "reason": movement.reason,
         "amount": movement.amount,
-        "black": movement.reason in BLACK_CELL_REASONS,
+        "black": movement.is_black,
         "detail": explain_movement(game, movement),
     }

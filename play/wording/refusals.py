@@ -49,6 +49,7 @@ _SENTENCES = {
     Refusal.NO_SUCH_SECTION: _("There are no cards to draw from “%(section)s”. Try: %(known)s."),
     Refusal.NO_SUCH_CARD: _("The deck has no approved card “%(card)s” in this language."),
     Refusal.CARD_FROM_OTHER_SECTION: _("Card %(card)s is from “%(actual)s”, not “%(section)s”."),
+    Refusal.CARD_LEFT_OUT: _("Card %(card)s has a tag that this game leaves out. Take another."),
     Refusal.TEAMS_ONLY: _("Card %(card)s is only for games played in teams."),
     Refusal.NOTHING_TO_UNDO: _("There is nothing to undo."),
     Refusal.STALE_VERSION: _("The game has moved on since you last saw it."),

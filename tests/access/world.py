@@ -14,6 +14,7 @@ from decks.editions import release
 from decks.models import Import
 from decks.pictures import store_picture
 from printing.handover.dealings import hand_over
+from play.models import Evening
 from printing.models import Export, Printer, SavedPreset
 from tests.access import allowed
 from tests.builders import add_card, change_card, make_deck, make_user, translate_card
@@ -52,7 +53,8 @@ def make_world(owner, people):
     job = hand_over(export, owner, "A shop", quantity=1)
     api = APIClient()
     api.force_authenticate(people[allowed.REFEREE])
-    game = api.post(reverse("game-list"), {"deck": "quiz", "players": ["A", "B"]}).json()
+    setup = {"deck": "quiz", "players": ["A", "B"], "event": "Friday"}
+    game = api.post(reverse("game-list"), setup).json()
     return {
         "query": {"deck": deck.slug, "old": deck.editions.get().pk},
         "slug": deck.slug,
@@ -80,6 +82,7 @@ def make_world(owner, people):
         "printing pk": export.pk,
         "pk": game["id"],
         "game_id": game["id"],
+        "evening_id": Evening.objects.get().pk,
         "rematch_id": game["id"],
         "play token": resolve(game["screen_url"]).kwargs["token"],
         **{

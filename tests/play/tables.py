@@ -49,7 +49,8 @@ def refusal(state, event):
 
 
 class ListStock:
-    def __init__(self, cards):
+    def __init__(self, cards, evening=()):
+        self.evening = dict(evening)
         self.cards = list(cards)
 
     def sections(self):
@@ -60,3 +61,6 @@ class ListStock:
 
     def card(self, code):
         return next((card for card in self.cards if card.code == code), None)
+
+    def draws_of_the_evening(self):
+        return self.evening

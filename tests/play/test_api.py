@@ -174,7 +174,8 @@ def test_the_schema_describes_the_view(new_game):
 
 def test_every_refusal_and_movement_has_a_sentence():
     names = ("name", "names", "card", "section", "known", "actual")
-    facts = dict.fromkeys(names, "x") | dict.fromkeys(("least", "most", "seat", "last", "count"), 2)
+    numbers = ("least", "most", "seat", "last", "count", "held", "spare")
+    facts = dict.fromkeys(names, "x") | dict.fromkeys(numbers, 2)
     sentences = [explain_refusal(RefusedError(code, phase=Phase.BET, **facts)) for code in Refusal]
-    sentences += [explain_movement(Movement(0, reason, 2)) for reason in Reason]
+    sentences += [explain_movement("ego", Movement(0, reason, 2)) for reason in Reason]
     assert len(set(sentences)) == len(Refusal) + len(Reason)

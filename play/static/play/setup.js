@@ -41,6 +41,7 @@ function fitToDeck() {
   fitEditions(deck);
   fitNames(Number(deck.dataset.seats));
   for (const part of form.querySelectorAll("[data-only]")) offer(part, part.dataset.only === deck.dataset.game);
+  for (const part of form.querySelectorAll("[data-tags-of]")) offer(part, part.dataset.tagsOf === deck.value);
 }
 
 // Enter after a name means "next name", not "start the game".
@@ -50,5 +51,9 @@ form.querySelector(".names").addEventListener("keydown", (event) => {
   event.preventDefault();
   next.querySelector("input").focus();
 });
+// A double tap must not start two games.
+const start = form.querySelector(".start");
+form.addEventListener("submit", () => (start.disabled = true));
+addEventListener("pageshow", () => (start.disabled = false));
 form.addEventListener("input", fitToDeck);
 fitToDeck();

@@ -1,0 +1,80 @@
+"""An evening's results: a place for every seat in every game."""
+
+import csv
+import io
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from decks.spreadsheets.formulas import guard
+from play.engines.state import State
+from play.engines.table import score_of
+from play.log.history import current_state
+from play.models import Evening, Game
+
+COLUMNS = (
+    *("event", "game_id", "game", "deck", "language", "started", "finished", "rounds"),
+    *("place", "name", "score", "winner", "left"),
+)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Seats that tie share a place. A seat that has left has none."""
+
+    place: int | None
+    name: str
+    score: int
+    winner: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    game: Game
+    state: State
+
+    @property
+    def rounds(self) -> int:
+        return self.state.round.number - 1
+
+    @property
+    def standings(self) -> list[Standing]:
+        state = self.state
+        # A full tank with black cells in it comes after the tank that won.
+        merits = {seat: (seat in state.winners, score_of(state, seat)) for seat in state.present}
+        places = {
+            seat: 1 + sum(other > merit for other in merits.values())
+            for seat, merit in merits.items()
+        }
+        standings = [
+            Standing(
+                places.get(number), seat.name, score_of(state, number), number in state.winners
+            )
+            for number, seat in enumerate(state.seats)
+        ]
+        return sorted(standings, key=lambda each: (each.place is None, each.place))
+
+
+def results_of(evening: Evening) -> list[Result]:
+    games = evening.games.select_related("referee").order_by("id")
+    return [Result(game, current_state(game)) for game in games]
+
+
+def results_csv(evening: Evening) -> bytes:
+    """UTF-8 with a byte order mark, which Excel needs to read æ, ø and å."""
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(COLUMNS)
+    for result in results_of(evening):
+        game = result.game
+        started = timezone.localtime(game.created_at).isoformat(" ", "minutes")
+        about = (evening.name, game.pk, result.state.game, game.deck_name, game.language, started)
+        for seat in result.standings:
+            cells = (*about, _yes(game.finished), result.rounds, seat.place or "", seat.name)
+            cells += (seat.score, _yes(seat.winner), _yes(seat.place is None))
+            writer.writerow(guard(str(cell)) for cell in cells)
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _yes(flag: bool) -> str:
+    return "yes" if flag else ""

@@ -1,0 +1,77 @@
+"""Setting up a game, and playing it again."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from decks.permissions import needs
+from play.engines.refusals import RefusedError
+from play.log.games import start_game, start_rematch
+from play.log.history import current_state
+from play.models import Game
+from play.pages.forms import PLAYER_FIELDS, SetupForm
+from play.pages.frame import site_page
+from play.wording.refusals import explain_refusal
+
+PRESETS = ("deck", "language", "edition", "event")
+
+
+@needs("play.add_game")
+@needs("play.view_game")
+def new(request: HttpRequest) -> HttpResponse:
+    presets = {name: request.GET[name] for name in PRESETS if name in request.GET}
+    data = request.POST if request.method == "POST" else None
+    form = SetupForm(data, initial={"language": get_language()} | presets)
+    if form.is_valid():
+        values = form.cleaned_data
+        try:
+            game = start_game(
+                values["deck"],
+                values["language"],
+                form.setup(),
+                edition=values["edition"],
+                event=values["event"],
+                without_tags=values["without_tags"],
+                pass_device=values["pass_device"],
+                referee_id=request.user.pk,
+            )
+        except RefusedError as error:
+            form.add_error(None, explain_refusal(error))
+        else:
+            return redirect(game)
+    return site_page(request, "play/new.html", _("New game"), form=form)
+
+
+@needs("play.add_game")
+@needs("play.view_game")
+def rematch(request: HttpRequest, rematch_id: int) -> HttpResponse:
+    """A POST starts the same game again. A GET offers its set-up for changing."""
+    game = get_object_or_404(Game, pk=rematch_id)
+    if request.method == "POST":
+        try:
+            return redirect(start_rematch(game.pk, referee_id=request.user.pk))
+        except RefusedError as error:
+            messages.warning(request, explain_refusal(error))
+    form = SetupForm(initial=_as_before(game))
+    return site_page(request, "play/new.html", _("New game"), form=form)
+
+
+def _as_before(game: Game) -> dict[str, Any]:
+    state = current_state(game)
+    names = [state.seats[seat].name for seat in state.present]
+    return {
+        "deck": game.deck.slug if game.deck else None,
+        "language": game.language,
+        "edition": game.edition.name if game.edition else "",
+        "event": game.evening.name if game.evening else "",
+        "without_tags": game.without_tags,
+        "teams": state.teams,
+        "pass_device": game.pass_device,
+        **asdict(state.rules),
+        **dict(zip(PLAYER_FIELDS, names, strict=False)),
+    }
