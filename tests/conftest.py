@@ -1,7 +1,10 @@
 import os
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
 
+import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -22,13 +25,11 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def program():
-    """Finds an outside program by any of its names. Its absence is a skip, but a failure in CI."""
+    """Finds an outside program by any of its names."""
 
     def find(*names):
-        if path := next(filter(None, map(shutil.which, names)), None):
-            return path
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        return stop(f"{names[0]} is not installed")
+        path = next(filter(None, map(shutil.which, names)), None)
+        return path or _do_without(f"{names[0]} is not installed")
 
     return find
 
@@ -94,3 +95,28 @@ def ego_deck(db):
 @pytest.fixture
 def quiz_deck(db):
     return builders.make_deck("quiz", "hjernevrider", ["Geography", "Science"])
+
+
+@pytest.fixture
+def postgresql_url():
+    """An empty database of its own, on the server that TEST_DATABASE_URL names."""
+    server = os.environ.get("TEST_DATABASE_URL") or _do_without("TEST_DATABASE_URL is not set")
+    name = f"deckwright_{uuid4().hex}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Lets `-m database` pick the tests that are worth running on PostgreSQL too."""
+    for item in items:
+        uses = {"db", "transactional_db", "live_server"}.intersection(item.fixturenames)
+        if uses or item.get_closest_marker("django_db"):
+            item.add_marker(pytest.mark.database)
+
+
+def _do_without(what_is_missing):
+    """A skip that says why on a user's machine, and a failure in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what_is_missing)
