@@ -172,6 +172,10 @@ class CardContent:
     picture: Picture | None = None
     tags: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        """Tells cards apart well enough, and spares each look-up a walk through the design."""
+        return hash((self.code, self.language, self.prompt))
+
     @property
     def answer_text(self) -> str:
         """The answer as one would write it down: the right choice, the key or the written one."""
