@@ -1,7 +1,7 @@
 """What a print run tells its user, on the command line and on the export's page alike."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -52,8 +52,8 @@ class Report:
 
     For a job ticket: `width`, `height`, `bleed` and `safe` are the card's as printed, in
     millimetres; `colours` and `page_order` are sentences; `standard` is the PDF/X flavour, if any;
-    `sheet` is the paper's size where cards are imposed. `pages` counts the pictures in a zip of
-    them. `dataclasses.asdict` gives the JSON that `from_json` reads.
+    `sheet` is the paper's size where cards are imposed. `pages` counts pictures if that is what
+    the file `holds`. `dataclasses.asdict` gives the JSON that `from_json` reads.
     """
 
     language: str
@@ -66,6 +66,7 @@ class Report:
     left_out_errors: list[CardError] = field(default_factory=list)
     warnings: list[CardError] = field(default_factory=list)
     preflight: list[Verification] = field(default_factory=list)
+    holds: Literal["cards", "pictures", "pieces"] = "cards"
     title: str = ""
     width: float = 0
     height: float = 0
@@ -113,6 +114,17 @@ class Report:
 
     @property
     def size_sentence(self) -> str:
+        if self.holds == "pieces":
+            return ngettext("%(pages)d page.", "%(pages)d pages.", self.pages) % {
+                "pages": self.pages
+            }
+        if self.holds == "pictures":
+            # Fronts and backs have pictures of their own, so there is never just one.
+            return ngettext(
+                "%(cards)d card in %(pictures)d pictures.",
+                "%(cards)d cards in %(pictures)d pictures.",
+                self.cards,
+            ) % {"cards": self.cards, "pictures": self.pages}
         if self.pages == 1:
             return ngettext(
                 "%(cards)d card on one page.", "%(cards)d cards on one page.", self.cards

@@ -22,7 +22,10 @@ def describe_job(report: Report, paging: Paging, printed: Sequence[CardContent])
     report.bleed, report.safe = round(card_format.bleed * has_bleed, 3), round(card_format.safe, 3)
     report.standard = preset.device.standard.value if isinstance(preset.device, Press) else ""
     report.colours = _colours(preset.device)
-    if not preset.own_pages:
+    if preset.own_pages:
+        report.holds = "pieces"
+    else:
+        report.holds = "pictures" if preset.is_images else "cards"
         report.page_order = " ".join(_page_order(paging.order))
     if paging.grid:
         width, height = paging.paper

@@ -10,7 +10,7 @@ from printing.typesetting.faces import Face, PlacedPicture, Shape, TextRun
 from printing.typesetting.outlines import Outline, lettering
 from printing.typesetting.paints import BLACK, Paint
 from printing.typesetting.typefaces import Font, main_font
-from printing.typesetting.words import Word, shape_word
+from printing.typesetting.words import Glyph, Word, shape_word
 
 # The graphics states that black text switches to, and all other text back to.
 OVERPRINT_STATES = "/Over<</OP true/op true/OPM 1>>/Knock<</OP false/op false>>"
@@ -46,8 +46,8 @@ class Painter:
             parts.append(_fill_colour(self._device, paint) + "\n")
             space, scale = shape_word(" ", line.weight).width, f"{size / 1000:g}"
             for word in line.words:
-                if path := _word_path(word):
-                    parts.append(f"q {scale} 0 0 {scale} {x:.2f} {-y:.2f} cm {path} f Q\n")
+                glyphs = "".join(map(_filled_glyph, word.glyphs))
+                parts.append(f"q {scale} 0 0 {scale} {x:.2f} {-y:.2f} cm {glyphs}Q\n")
                 x += (word.width + space) * size
         return "".join(parts)
 
@@ -147,13 +147,14 @@ def _fill_colour(device: Device, paint: Paint) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _word_path(word: Word) -> str:
-    """In whole thousandths of the type size, which is as fine as fonts are drawn."""
+def _filled_glyph(glyph: Glyph) -> str:
+    """Draws in thousandths of the type size, and moves on to where the next glyph starts."""
     parts = []
-    for kind, values in lettering(word).segments:
+    for kind, values in lettering(Word(glyph.text, (glyph,), 0, "")).segments:
         parts += [str(round(v * (-1000 if at % 2 else 1000))) for at, v in enumerate(values)]
         parts.append(_PATH_OPERATORS[kind])
-    return " ".join(parts)
+    filled = f"{' '.join(parts)} f " if parts else ""
+    return f"{filled}1 0 0 1 {glyph.advance + glyph.kern:g} 0 cm\n"
 
 
 @lru_cache(maxsize=4096)

@@ -19,8 +19,8 @@ def text_string(text: str) -> str:
 
 
 def _level(data: bytes) -> int:
-    """Harder work on a page's few operators takes twice the time and saves a twentieth."""
-    return 3 if len(data) < 10_000 else 6
+    """Harder work on a page's operators takes twice the time and saves a twentieth."""
+    return 3 if len(data) < 200_000 else 6
 
 
 class PdfFile:

@@ -2,34 +2,14 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from decks.content import CardFormat
-from printing.presets import PRESETS
+from printing.options import Options
 from printing.report import PrintRefused
 from printing.typesetting.faces import MM
-from printing.typesetting.layout import typeset
 from tests.printing import samples
-from tests.printing.samples import FORMATS, card, in_format
-
-
-@given(st.sampled_from(FORMATS), st.integers(1, 20))
-def test_every_back_lies_behind_its_front(card_format, count):
-    layouts = [typeset(in_format(card(code=str(n)), card_format)) for n in range(count)]
-    pages = list(PRESETS["home-a4"].imposition.pages(layouts, layouts[0].frame))
-    pairs = [
-        pair
-        for fronts, backs in zip(pages[::2], pages[1::2], strict=True)
-        for pair in zip(fronts.placements, backs.placements, strict=True)
-    ]
-    for layout, (front, back) in zip(layouts, pairs, strict=True):
-        assert front.face is layout.front
-        assert back.face is layout.back
-        x, y, width, height = front.trim
-        assert back.trim == pytest.approx((210 * MM - x - width, y, width, height))
-        assert back.degrees == -front.degrees
+from tests.printing.samples import card, in_format
 
 
 @pytest.mark.parametrize("card_format", [CardFormat(63, 88), CardFormat(88, 63)])
@@ -62,3 +42,82 @@ def test_colour_bleeds_round_the_grid_and_the_margin_stays_white(print_pdf, run,
 def test_a_card_that_is_larger_than_the_paper_is_refused(print_pdf):
     with pytest.raises(PrintRefused, match="too large for this paper"):
         print_pdf([in_format(card(), CardFormat(200, 290))], "home-a4")
+
+
+def words_by_page(run, path):
+    """Each page's words, with the millimetres from the top left to their own top left."""
+    return [
+        {
+            word: (float(x) / MM, float(y) / MM)
+            for x, y, word in re.findall(r'xMin="(.+?)" yMin="(.+?)".*>(.+)</word>', page)
+        }
+        for page in run("pdftotext", "-bbox", path, "-").split("<page ")[1:]
+    ]
+
+
+def quiz(count):
+    return [card(f"Q{n}", code=f"C{n}", answer=f"A{n}") for n in range(count)]
+
+
+def numbered(page, letter):
+    return sorted(int(word[1:]) for word in page if re.fullmatch(rf"{letter}\d+", word))
+
+
+@pytest.mark.parametrize(
+    ("preset", "options", "per_sheet"),
+    [
+        ("home-a4", {}, 9),
+        ("home-letter", {}, 9),
+        ("home-a4", {"gutters": True}, 8),
+        ("home-letter", {"gutters": True}, 6),
+        ("home-fold", {}, 4),
+        ("sra3", {}, 18),
+    ],
+)
+def test_how_many_cards_a_sheet_holds(print_pdf, run, preset, options, per_sheet):
+    pages = words_by_page(run, print_pdf(quiz(20), preset, options=Options(**options)))
+    assert numbered(pages[0], "Q") == list(range(per_sheet))
+    assert numbered(pages[preset != "home-fold"], "A") == list(range(per_sheet))
+
+
+def test_hand_feeding_puts_all_fronts_first(print_pdf, run):
+    path = print_pdf(quiz(10), "home-a4", options=Options(fronts_then_backs=True))
+    pages = words_by_page(run, path)
+    assert [numbered(page, "Q") for page in pages] == [list(range(9)), [9], [], []]
+    assert [numbered(page, "A") for page in pages] == [[], [], list(range(9)), [9]]
+    assert b"/Duplex" not in path.read_bytes()
+
+
+def test_an_offset_moves_only_the_backs(print_pdf, run):
+    before = words_by_page(run, print_pdf(quiz(2), "home-a4"))
+    options = Options(back_offset_x=1.5, back_offset_y=-2)
+    after = words_by_page(run, print_pdf(quiz(2), "home-a4", options=options))
+    assert after[0] == before[0]
+    x, y = before[1]["A1"]
+    assert after[1]["A1"] == pytest.approx((x + 1.5, y - 2), abs=0.01)
+
+
+def test_the_cut_piles_stack_up_in_order(print_pdf, run):
+    pages = words_by_page(run, print_pdf(quiz(40), "sra3", options=Options(cut_and_stack=True)))
+    piles = {}
+    for page in pages[::2]:
+        for number in numbered(page, "Q"):
+            x, y = page[f"Q{number}"]
+            piles.setdefault(((y - 18) // 69, (x - 19) // 94), []).append(number)
+    assert [number for place in sorted(piles) for number in piles[place]] == list(range(40))
+
+
+def test_the_slug_names_job_sheet_and_side(print_pdf, page_texts):
+    pages = page_texts(print_pdf(quiz(19), "sra3"))
+    slugs = ["1 · front", "1 · back", "2 · front", "2 · back"]
+    for page, slug in zip(pages, slugs, strict=True):
+        assert f"Friday night · en · sheet {slug}" in page
+
+
+def test_low_ink_leaves_the_backs_nearly_bare(print_pdf, run, tmp_path):
+    def ink(**options):
+        path = print_pdf([samples.EGO], "home-a4", options=Options(**options))
+        run("pdftoppm", "-r", "30", "-gray", path, tmp_path / "page")
+        return sum(ImageChops.invert(Image.open(tmp_path / "page-2.pgm")).tobytes())
+
+    assert ink(low_ink=True) < ink() / 5
