@@ -35,6 +35,7 @@ class Outlook:
     """`obstacle` says why no file would be made."""
 
     report: Report
+    is_kit: bool
     samples: list[Sample] = field(default_factory=list)
     obstacle: str = ""
 
@@ -47,9 +48,9 @@ def outlook_for(form: ExportForm) -> Outlook:
         report.edition, report.left_out = edition.name, edition.missing_codes
     else:
         report.left_out = selection.missing_codes(deck, language, drafts=draft)
-    outlook = Outlook(report)
+    outlook = Outlook(report, is_kit=bool(preset.own_pages))
     try:
-        cards = _first_cards(deck, edition, options, report)
+        cards = _cards(deck, edition, options, report, whole=outlook.is_kit)
         card_format = preset.card_format(cards[0].design.card_format)
         report.width, report.height = card_format.width, card_format.height
         outlook.samples = _samples(cards, preset, options)
@@ -57,17 +58,17 @@ def outlook_for(form: ExportForm) -> Outlook:
         outlook.obstacle = _("The cards are too large for this paper.")
     except Refusal as refusal:
         outlook.obstacle = str(refusal)
-    if not outlook.obstacle and (options.codes or preset.own_pages):
+    if not outlook.obstacle and (options.codes or outlook.is_kit):
         report.left_out = []
     return outlook
 
 
-def _first_cards(
-    deck: Deck, edition: Edition | None, options: Options, report: Report
+def _cards(
+    deck: Deck, edition: Edition | None, options: Options, report: Report, *, whole: bool
 ) -> Sequence[CardContent]:
-    """Also counts them all. Only a selection takes reading the whole deck."""
+    """Enough for a sample, with all counted. Only a selection or a kit reads the whole deck."""
     is_selection = bool(SELECTION.intersection(options.chosen))
-    most = None if is_selection else _SAMPLE_CARDS
+    most = None if is_selection or whole else _SAMPLE_CARDS
     cards: Sequence[CardContent]
     if edition:
         cards = list(FrozenDeck(edition).read(edition.cards.all()[:most]))
@@ -82,7 +83,7 @@ def _first_cards(
     if is_selection:
         cards = pick(cards, options, deck, report.language)
         report.cards = len(cards)
-    return cards[:_SAMPLE_CARDS]
+    return cards if whole else cards[:_SAMPLE_CARDS]
 
 
 def _samples(cards: Sequence[CardContent], preset: Preset, options: Options) -> list[Sample]:

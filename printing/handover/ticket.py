@@ -1,6 +1,7 @@
 """The job ticket: what a print shop must know about a file, as rows for a page or a PDF."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from django.template.defaultfilters import filesizeformat
@@ -29,16 +30,18 @@ def ticket_rows(job: Handover) -> list[Row]:
 def _rows(job: Handover) -> Iterator[Row]:
     export = job.export
     report = export.report or Report(export.language)
+    undated = _("None: the cards as they were on %(date)s")
     yield Row(_("Job number"), [str(job.pk)])
     yield Row(_("Title"), [export.deck_name])
-    yield Row(_("Edition"), [export.edition_name or _("None")])
+    yield Row(_("Edition"), [export.edition_name or undated % {"date": _when(export.ordered_at)}])
     yield Row(_("Language"), [export.language_name])
     if export.draft:
         yield Row(_("Draft"), [_("Every card has a watermark.")])
     copies = ngettext("%(count)d copy", "%(count)d copies", job.quantity)
     yield Row(_("Quantity"), [copies % {"count": job.quantity}])
     yield Row(_("Note"), job.note.splitlines())
-    if report.width:
+    has_cards = not export.preset.own_pages
+    if has_cards:
         yield Row(_("Card size"), [report.card_size])
         yield Row(_("Bleed"), [f"{round(report.bleed, 2):g} mm"])
     yield Row(_("Sheet"), [report.sheet])
@@ -46,15 +49,18 @@ def _rows(job: Handover) -> Iterator[Row]:
     yield Row(_("Colours"), [report.colours])
     yield Row(_("Page order"), [report.page_order])
     yield Row(_("Contents"), [report.size_sentence])
-    yield Row(
-        _("Cards per box or category"), [f"{name}: {cards}" for name, cards in report.sections]
-    )
+    if has_cards:
+        counts = [f"{name}: {cards}" for name, cards in report.sections]
+        yield Row(_("Cards per box or category"), counts)
     yield Row(_("File"), [f"{export.file_name} ({filesizeformat(export.size)})"])
     yield Row("SHA-256", [export.sha256], is_code=True)
     if len(report.members) <= _MOST_MEMBERS_LISTED:
         for member in report.members:
             label = _("SHA-256 of %(name)s") % {"name": member.name}
             yield Row(label, [member.sha256], is_code=True)
-    sent = date_format(timezone.localtime(job.sent_at), "j M Y, H:i")
-    yield Row(_("From"), [f"{job.sender_name}, {sent}"])
+    yield Row(_("From"), [f"{job.sender_name}, {_when(job.sent_at)}"])
     yield Row(_("To"), [job.shop_name])
+
+
+def _when(moment: datetime) -> str:
+    return date_format(timezone.localtime(moment), "j M Y, H:i")

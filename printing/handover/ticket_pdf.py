@@ -1,6 +1,7 @@
 """The job ticket and the preflight report on A4, to travel with the job."""
 
 import io
+import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
@@ -18,51 +19,48 @@ from printing.output.notes import note, over_page
 from printing.stored_pictures import load_stored_picture
 from printing.typesetting.blocks import Block, column, gap, row, widened
 from printing.typesetting.faces import MM, Face, Shape
+from printing.typesetting.lines import passage
 from printing.typesetting.outlines import straight_lines
 from printing.typesetting.paints import BLACK
 from printing.typesetting.typefaces import Weight
 
 _WIDTH, _HEIGHT = (side * MM for side in PAPERS["a4"])
-# Wide enough for the ticket to print whole on Letter too.
 _MARGIN = 20 * MM
 _MEASURE, _LABEL, _BETWEEN = _WIDTH - 2 * _MARGIN, 42 * MM, 4 * MM
 _VALUE = _MEASURE - _LABEL - _BETWEEN
+# In characters. Even of the widest letters, that many fit on a page.
+_LONGEST_PARAGRAPH = 1000
 
 
 def ticket_download(job: Handover) -> FileResponse:
     file = io.BytesIO()
     document = Document(file, Screen(), load_stored_picture)
-    for face in _faces(_blocks(job)):
-        document.add(Page(_WIDTH, _HEIGHT, [over_page(face, _WIDTH, _HEIGHT)]))
+    tables = {_("Job ticket"): ticket_rows(job), _("Preflight report"): _preflight_rows(job)}
+    for title, rows in tables.items():
+        for face in _faces(_table(title, rows)):
+            document.add(Page(_WIDTH, _HEIGHT, [over_page(face, _WIDTH, _HEIGHT)]))
     document.finish(Metadata(f"{_('Job ticket')} {job.pk}", get_language(), job.sent_at))
     file.seek(0)
     name = f"{PurePath(job.export.file_name).stem}-ticket-{job.pk}.pdf"
     return FileResponse(file, content_type="application/pdf", as_attachment=True, filename=name)
 
 
-def _blocks(job: Handover) -> Iterator[Block]:
-    yield column([note(_("Job ticket"), 22, _MEASURE, Weight.BLACK), gap(4 * MM)])
-    yield from _table(ticket_rows(job))
-    if (report := job.export.report) and report.preflight:
-        heading = note(_("Preflight report"), 14, _MEASURE, Weight.BLACK)
-        first, *others = _table(
-            [
-                Row(
-                    found.title, [f"{_('Passed') if found.passed else _('Failed')}. {found.detail}"]
-                )
-                for found in report.preflight
-            ]
-        )
-        yield column([gap(6 * MM), heading, gap(3 * MM), first])
-        yield from others
+def _preflight_rows(job: Handover) -> list[Row]:
+    report = job.export.report
+    return [
+        Row(found.title, [f"{_('Passed') if found.passed else _('Failed')}. {found.detail}"])
+        for found in (report.preflight if report else [])
+    ]
 
 
-def _table(rows: Sequence[Row]) -> Iterator[Block]:
-    """A block for each line, so that a long note or list may run over the page."""
+def _table(title: str, rows: Sequence[Row]) -> Iterator[Block]:
+    """A block for each paragraph, so that a long note or list may run over the page."""
+    yield column([note(title, 22, _MEASURE, Weight.BLACK), gap(4 * MM)])
     for label, lines, is_code in rows:
-        first, *others = (
-            note(line, 8.5 if is_code else 10, _VALUE) if line.strip() else gap(6) for line in lines
-        )
+        parts = [part for line in lines for part in textwrap.wrap(line, _LONGEST_PARAGRAPH)]
+        if any(passage(part, Weight.REGULAR).missing for part in parts):
+            parts.append(_("(Some characters cannot be shown here. See the job’s page.)"))
+        first, *others = (note(part, 8.5 if is_code else 10, _VALUE) for part in parts or ["–"])
         heading = widened(note(label, 10, _LABEL, Weight.BOLD), _LABEL)
         yield column([_rule(), row([heading, first], _BETWEEN, align=0)])
         for other in others:

@@ -16,6 +16,7 @@ from decks.models import Deck, Edition
 from printing.exports.storage import discard_attempt
 from printing.models.handover import Handover
 from printing.models.saved import preset_from
+from printing.options import SELECTION
 from printing.presets import PRESETS
 from printing.report import Report
 from printing.specification import Preset
@@ -108,6 +109,10 @@ class Export(models.Model):
     @property
     def language_name(self) -> str:
         return language_name(self.language)
+
+    @property
+    def is_selection(self) -> bool:
+        return not SELECTION.isdisjoint(self.options)
 
     @property
     def is_archive(self) -> bool:

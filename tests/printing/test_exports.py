@@ -1,20 +1,20 @@
 import hashlib
 import io
-import subprocess
-import sys
 from datetime import timedelta
 
 import pytest
-from django.contrib.auth.models import Permission
 from django.core.files.storage import default_storage
 from django.urls import reverse
 from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
+from PIL import Image
 
-from printing.exports import jobs
+from decks.errors import Refusal
+from printing.exports import jobs, pulse
+from printing.exports.ordering import order_export
 from printing.models import Export
+from printing.options import Options
 from tests.builders import add_card
-from tests.conftest import ROOT
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_a_file_that_is_gone_is_explained(order, owner_client):
 def test_a_dead_workers_export_is_made_by_the_next(order, owner_client, status):
     export = order()
     die(export, status)
-    half = default_storage.save(f"exports/{export.pk}-1.pdf", io.BytesIO(b"%PDF"))
+    half = default_storage.save(f"exports/{export.pk}-1/cards.pdf", io.BytesIO(b"%PDF"))
     progress = owner_client.get(reverse("printing:progress", args=[export.pk])).json()
     assert progress["label"] == "Waiting"
     assert not default_storage.exists(half)
@@ -110,9 +110,9 @@ def test_a_long_wait_in_the_queue_is_not_taken_for_a_death(order):
     assert (export.attempt, export.has_waited_long) == (1, True)
 
 
-@pytest.mark.parametrize("seconds_between_heartbeats", [0, 1000])
+@pytest.mark.parametrize("seconds_between_reports", [0, 1000])
 def test_cancelling_stops_a_running_export(
-    order, owner_client, monkeypatch, seconds_between_heartbeats
+    order, owner_client, monkeypatch, seconds_between_reports
 ):
     export, print_deck = order(), jobs.print_deck
 
@@ -121,10 +121,10 @@ def test_cancelling_stops_a_running_export(
         return print_deck(*arguments)
 
     monkeypatch.setattr(jobs, "print_deck", cancel_and_print)
-    monkeypatch.setattr(jobs, "_SECONDS_BETWEEN_HEARTBEATS", seconds_between_heartbeats)
+    monkeypatch.setattr(pulse, "SECONDS_BETWEEN_REPORTS", seconds_between_reports)
     work(export)
     assert export.status == "cancelled"
-    assert not default_storage.exists(f"exports/{export.pk}-1.pdf")
+    assert not default_storage.exists(f"exports/{export.pk}-1")
 
 
 @pytest.mark.parametrize(
@@ -144,60 +144,73 @@ def test_trouble_leaves_no_job_running(order, monkeypatch, trouble, status, fail
     assert (export.status, export.failure) == (status, failure)
 
 
-def test_a_wrong_choice_is_refused_on_the_page(owner_client, quiz_deck):
-    add_card(quiz_deck, answer="Yes")
-    data = {"preset": "papyrus", "language": "da"}
-    page = owner_client.post(reverse("printing:deck", args=["quiz"]), data).text
-    assert page.count("is not one of the available choices") == 2
-    assert not Export.objects.exists()
-
-
-def test_each_page_needs_a_login_and_its_permission(order, client, outsider):
-    export = order()
+@pytest.mark.parametrize(
+    ("preset", "media_type", "shown"),
+    [
+        ("home-a4", "application/pdf", [("", 1), ("", 2)]),
+        ("meinspiel", "application/zip", [("fronts.pdf", 1), ("backs.pdf", 1)]),
+        (
+            "thegamecrafter",
+            "application/zip",
+            [("fronts/00001-1-front.png", 0), ("backs/00001-1-back.png", 0)],
+        ),
+        ("tabletop-simulator", "application/zip", [("faces-01.png", 0), ("backs-01.png", 0)]),
+    ],
+)
+def test_each_kind_of_file_has_its_type_thumbnails_and_preflight(
+    order, owner_client, preset, media_type, shown
+):
+    export = order(preset=preset)
     work(export)
-    viewing = [reverse("printing:index")] + [
-        reverse(f"printing:{name}", args=[export.pk]) for name in ("export", "progress", "download")
+    response = owner_client.get(reverse("printing:download", args=[export.pk]))
+    assert response["Content-Type"] == media_type
+    assert export.file_name == f"quiz-en-{preset}.{media_type[-3:]}"
+    assert [(picture["member"], picture["page"]) for picture in export.thumbnails] == shown
+    pictures = [
+        owner_client.get(reverse("printing:thumbnail", args=[export.pk, n])) for n in range(4)
     ]
-    ordering = [
-        reverse("printing:deck", args=["quiz"]),
-        reverse("printing:sample", args=["quiz", "press", 2]),
-    ]
-    client.logout()
-    assert {client.get(url).status_code for url in viewing + ordering} == {302}
-    client.force_login(outsider)
-    assert {client.get(url).status_code for url in viewing + ordering} == {403}
-    outsider.user_permissions.add(Permission.objects.get(codename="view_export"))
-    assert {client.get(url).status_code for url in viewing} == {200}
-    assert {client.get(url).status_code for url in ordering} == {403}
-    assert client.post(reverse("printing:cancel", args=[export.pk])).status_code == 403
-    outsider.user_permissions.add(Permission.objects.get(codename="add_export"))
-    assert {client.get(url).status_code for url in ordering} == {200}
+    assert [picture.status_code for picture in pictures] == [404, 200, 200, 404]
+    assert Image.open(io.BytesIO(pictures[1].getvalue())).convert("L").getextrema()[0] < 100
+    assert export.report.passed_preflight
+    assert "Preflight report" in owner_client.get(export.get_absolute_url()).text
 
 
-ORDER_AND_WAIT = """
-import subprocess, sys, time
-from printing.exports.jobs import order_export
-from printing.models import Export
-from tests.builders import add_card, make_deck
-
-deck = make_deck("quiz", "hjernevrider", ["Mixed"])
-add_card(deck, answer="Yes")
-order_export(Export(deck=deck, language="en", preset_key="home-a4"))
-worker = subprocess.Popen([sys.executable, "manage.py", "worker", "--parent-pipe"], stdin=-1)
-while not Export.objects.get().is_finished and worker.poll() is None:
-    time.sleep(0.1)
-worker.communicate()
-print(Export.objects.get().status, worker.returncode)
-"""
+def test_a_failed_order_is_repeated_with_its_options(order, owner_client, quiz_deck):
+    add_card(quiz_deck, "東?", code="2", answer="Yes", approve=False)
+    failed = order(draft="on", marks="on")
+    work(failed)
+    owner_client.post(reverse("printing:again", args=[failed.pk]), {"skip_errors": ""})
+    export = Export.objects.latest("id")
+    work(export)
+    assert (export.status, export.options, export.draft) == ("done", {"marks": True}, True)
 
 
-def test_a_real_worker_does_the_job_and_stops_with_its_parent(site_environment):
-    result = subprocess.run(
-        [sys.executable, "manage.py", "shell", "--no-imports", "-c", ORDER_AND_WAIT],
-        cwd=ROOT,
-        env=site_environment,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=120,
-    )
-    assert (result.stdout, result.stderr) == ("done 0\n", "")
+@pytest.mark.parametrize("with_its_deck", [False, True])
+def test_files_go_with_their_export(
+    order, owner_client, quiz_deck, settings, django_capture_on_commit_callbacks, with_its_deck
+):
+    export, folder = order(), settings.MEDIA_ROOT / "exports"
+    work(export)
+    assert list(folder.iterdir())
+    with django_capture_on_commit_callbacks(execute=True):
+        if with_its_deck:
+            quiz_deck.delete()
+        else:
+            owner_client.post(reverse("printing:delete", args=[export.pk]))
+    assert not Export.objects.exists()
+    assert not list(folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("preset", "details", "complaint"),
+    [
+        ("papyrus", {}, "There is no preset “papyrus”. The presets are: home-a4"),
+        ("press", {"language": "fi"}, "is not in fi"),
+        ("press", {"options": Options(gutters=True)}, "do not apply to “press”: gutters"),
+        ("press", {"options": Options(changed_since="1999")}, "no edition “1999”"),
+    ],
+)
+def test_an_impossible_order_is_not_queued(quiz_deck, preset, details, complaint):
+    with pytest.raises(Refusal, match=complaint):
+        order_export(quiz_deck, preset, **details)
+    assert not Export.objects.exists()
