@@ -1,24 +1,17 @@
-"""Reads a card's versions as what each one changed, and saves a way back."""
+"""Reads a card's versions as what each one changed."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-
-from django.contrib.auth.models import User
-from django.db import transaction
 
 from decks.comments import name_of
 from decks.composing import Composer
 from decks.diffing import Change, Description, changes, describe_state
-from decks.editing import CardEdit
-from decks.editing.saving import PreparedSave
-from decks.models import Card, CardText, Deck, Revision
+from decks.models import Card, Revision
 from decks.state import CardState, Status, Words
 
 OWN_FIELDS = {field.name for field in fields(Words)} | {"adapted", "excluded"}
 KEY_FIELDS = {"correct_option", "match_key"}
 EDITORIAL_FIELDS = {"difficulty", "tags", "source", "notes"}
-DELETE_BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,25 +81,6 @@ def printed_changes(
 ) -> list[Change]:
     found = changes(*(describe_state(composer, state, language) for state in (old, new)))
     return [change for change in found if change.field not in EDITORIAL_FIELDS]
-
-
-def save_reverts(
-    deck: Deck, edits: Sequence[CardEdit], *, author: User | None = None, reason: str = ""
-) -> list[Card]:
-    """`save_edits`, which also drops the languages that `CardEdit.revert_to` took away."""
-    dropped = defaultdict(list)
-    for edit in edits:
-        if edit.card and edit.before:
-            for language in edit.before.texts.keys() - edit.after.texts.keys():
-                dropped[language].append(edit.card.pk)
-    save = PreparedSave(deck, edits, author=author, reason=reason)
-    with transaction.atomic():
-        cards = save.write()
-        for language, ids in dropped.items():
-            for start in range(0, len(ids), DELETE_BATCH):
-                batch = ids[start : start + DELETE_BATCH]
-                CardText.objects.filter(language=language, card__in=batch).delete()
-    return cards
 
 
 def _own_part(composer: Composer, state: CardState | None, language: str) -> Description:

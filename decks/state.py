@@ -1,9 +1,8 @@
 """A whole card, in all its languages, as one value: what an edit works on and history keeps."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Self
 
 from decks.content import Kind, Picture
 
@@ -27,10 +26,6 @@ class Words:
     extra_question: str = ""
     extra_answer: str = ""
     picture_alt: str = ""
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**_with_tuples(data))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +52,6 @@ class Facts:
     source: str = ""
     notes: str = ""
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        values = _with_tuples(data)
-        values["kind"] = Kind(data["kind"])
-        values["key"] = AnswerKey(**data["key"])
-        values["picture"] = data["picture"] and Picture(**data["picture"])
-        return cls(**values)
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TextState:
@@ -80,16 +67,6 @@ class TextState:
     def adapted(self) -> bool:
         return self.own_key is not None
 
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(
-            words=Words.from_json(data["words"]),
-            status=Status(data["status"]),
-            own_key=data["own_key"] and AnswerKey(**data["own_key"]),
-            excluded=data["excluded"],
-            translated_from=data["translated_from"] and Words.from_json(data["translated_from"]),
-        )
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardState:
@@ -101,25 +78,3 @@ class CardState:
     option_ids: tuple[str, ...] = ()
     match_ids: tuple[str, ...] = ()
     archived: bool = False
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> Self:
-        values = _with_tuples(data)
-        values["facts"] = Facts.from_json(data["facts"])
-        values["texts"] = {code: TextState.from_json(text) for code, text in data["texts"].items()}
-        return cls(**values)
-
-
-def to_json(value: Any) -> Any:
-    """Like `dataclasses.asdict`, without the deep copies that dominate a large import."""
-    if value is None or isinstance(value, str | int):
-        return value
-    if is_dataclass(value):
-        return {part.name: to_json(getattr(value, part.name)) for part in fields(value)}
-    if isinstance(value, tuple):
-        return list(value)
-    return {name: to_json(part) for name, part in value.items()}
-
-
-def _with_tuples(data: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: tuple(part) if isinstance(part, list) else part for name, part in data.items()}

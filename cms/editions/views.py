@@ -15,6 +15,7 @@ from decks.models.edition import MAX_EDITION_NAME_LENGTH
 from decks.permissions import needs, user_of
 from decks.progress import progress_of_decks
 from decks.selection import find_language, missing_codes
+from decks.translating.names import untranslated_names_warning
 
 CARDS_PER_PAGE = 50
 MOST_FAILURES_SHOWN = 50
@@ -43,7 +44,14 @@ def editions(request: HttpRequest, slug: str) -> HttpResponse:
         "deck": deck,
         "editions": deck.editions.defer("look", "excluded_codes"),
         "language": language,
-        "languages": [(each, missing_codes(deck, each.language)) for each in progress],
+        "languages": [
+            (
+                each,
+                missing_codes(deck, each.language),
+                untranslated_names_warning(deck, each.language),
+            )
+            for each in progress
+        ],
         "longest_name": MAX_EDITION_NAME_LENGTH,
     }
     return render(request, "cms/editions/list.html", context)

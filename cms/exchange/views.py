@@ -102,7 +102,7 @@ def preview(request: HttpRequest, slug: str, language: str) -> HttpResponse:
     except FileNotFoundError:
         messages.info(request, _("That upload is already imported, or no longer kept."))
         return redirect("exchange:files", slug, language)
-    page = Paginator(shown["cards"], CARDS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(shown["cards"], CARDS_A_PAGE).get_page(request.GET.get("p"))
     context = {
         **head_context(deck, language),
         "preview": shown,

@@ -27,7 +27,7 @@ def deck_findings(request: HttpRequest, slug: str) -> HttpResponse:
     deck = get_object_or_404(Deck, slug=slug)
     filters = Filters.read(deck, request.GET)
     context = {"title": _("Findings"), "subtitle": deck.name, "deck": deck, "filters": filters}
-    context |= listing(deck, filters, request.GET.get("page"))
+    context |= listing(deck, filters, request.GET.get("p"))
     return render(request, "cms/findings/deck.html", context)
 
 

@@ -32,7 +32,7 @@ def deck_files(request: HttpRequest, slug: str) -> HttpResponse:
         "deck": deck,
         "form": form,
         "download_form": DownloadForm(deck),
-        "page": Paginator(_imports(deck), IMPORTS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(_imports(deck), IMPORTS_PER_PAGE).get_page(request.GET.get("p")),
     }
     return render(request, "cms/spreadsheets/deck.html", context)
 
@@ -48,7 +48,7 @@ def import_new_deck(request: HttpRequest) -> HttpResponse:
         "title": _("Import a spreadsheet"),
         "form": form,
         "games": labels.GAMES,
-        "page": Paginator(_imports(None), IMPORTS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(_imports(None), IMPORTS_PER_PAGE).get_page(request.GET.get("p")),
     }
     return render(request, "cms/spreadsheets/new_deck.html", context)
 

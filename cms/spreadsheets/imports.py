@@ -38,7 +38,7 @@ def show(request: HttpRequest, import_id: int) -> HttpResponse:
             messages.error(request, str(refusal))
             return _discard(record)
     left_alone = Paginator(record.undoing.get("left_alone", []), CODES_PER_PAGE)
-    return _page(request, record, "done", page=left_alone.get_page(request.GET.get("page")))
+    return _page(request, record, "done", page=left_alone.get_page(request.GET.get("p")))
 
 
 @for_editors

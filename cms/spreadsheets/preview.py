@@ -25,7 +25,7 @@ def preview_context(record: Import, query: QueryDict) -> dict[str, Any]:
     }
     lists = {name: (title, summary[name]) for name, title in titles.items() if summary[name]}
     shown = query["list"] if query.get("list") in lists else next(iter(lists), "error")
-    page = Paginator(range(summary[str(shown)]), PAGE_SIZE).get_page(query.get("page"))
+    page = Paginator(range(summary[str(shown)]), PAGE_SIZE).get_page(query.get("p"))
     entries = preview_page(record, str(shown), page.number)
     for entry in entries:
         entry["changes"] = [Change(*change) for change in entry.get("changes", ())]

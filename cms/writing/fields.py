@@ -7,8 +7,8 @@ from django.core import signing
 from django.utils.translation import gettext as _
 
 from decks import labels
+from decks.codec import encode
 from decks.content import Picture
-from decks.state import to_json
 
 
 class WordsField(forms.CharField):
@@ -27,9 +27,7 @@ class PictureField(forms.Field):
     salt = "picture"
 
     def prepare_value(self, value: Any) -> Any:
-        return (
-            signing.dumps(to_json(value), salt=self.salt) if isinstance(value, Picture) else value
-        )
+        return signing.dumps(encode(value), salt=self.salt) if isinstance(value, Picture) else value
 
     def to_python(self, value: Any) -> Picture | None:
         try:

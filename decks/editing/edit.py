@@ -136,7 +136,7 @@ class CardEdit:
         self.after = restored(self.after, earlier, wanted, self.source_language)
 
     def revert_to(self, earlier: CardState) -> None:
-        """Go back exactly, approvals and all. Save with `decks.history.save_reverts`."""
+        """Go back exactly, approvals and all."""
         self.after = self._in_existing_section(earlier)
 
     def content(self, language: str) -> CardContent:

@@ -1,18 +1,12 @@
 """Turns an edit into the database rows that hold it."""
 
-import dataclasses
-from operator import attrgetter
-from typing import Any
-
+from decks.codec import encode
 from decks.codes import natural_key
 from decks.collation import alphabetical_key, fold, in_letter_order
 from decks.content import Kind
 from decks.editing.edit import CardEdit
 from decks.models import Card, CardText, Deck
-from decks.state import CardState, TextState, Words, to_json
-
-WORD_FIELDS = [field.name for field in dataclasses.fields(Words)]
-_values_of = attrgetter(*WORD_FIELDS)
+from decks.state import CardState, TextState
 
 
 def card_row(deck: Deck, edit: CardEdit) -> Card:
@@ -32,7 +26,7 @@ def card_row(deck: Deck, edit: CardEdit) -> Card:
         all_vs_all=facts.all_vs_all,
         judge_only=facts.judge_only,
         teams_only=facts.teams_only,
-        picture=to_json(facts.picture),
+        picture=encode(facts.picture),
         difficulty=facts.difficulty,
         tags=list(facts.tags),
         source=facts.source,
@@ -49,11 +43,11 @@ def text_row(card: Card, language: str, text: TextState) -> CardText:
         card=card,
         language=language,
         status=text.status,
-        own_key=to_json(text.own_key),
+        own_key=encode(text.own_key),
         excluded=text.excluded,
-        translated_from=to_json(text.translated_from),
+        translated_from=encode(text.translated_from),
         prompt_key=alphabetical_key(text.words.prompt, language),
-        **_by_name(text.words),
+        **encode(text.words),
     )
 
 
@@ -62,16 +56,10 @@ def tag_lines(*tags: str) -> str:
     return "".join(f"\n{tag}\n" for tag in tags)
 
 
-def _by_name(words: Words) -> dict[str, Any]:
-    """What `to_json` gives for words without its search for nested parts."""
-    values = zip(WORD_FIELDS, _values_of(words), strict=True)
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in values}
-
-
 def _search_text(state: CardState) -> str:
     """One line for each field, so that no phrase is found across two."""
     fields = [state.code, *state.facts.tags]
     for text in state.texts.values():
-        for value in _by_name(text.words).values():
+        for value in encode(text.words).values():
             fields += value if isinstance(value, list) else [value]
     return "\n".join(dict.fromkeys(map(fold, filter(None, fields))))

@@ -8,13 +8,13 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from decks.codec import encode
 from decks.editing.edit import CardEdit
 from decks.editing.rows import card_row, text_row
 from decks.errors import EditConflict
 from decks.findings.storing import FindingsUpdate
 from decks.inserting import PreparedRows
 from decks.models import Card, CardText, Deck, Revision
-from decks.state import to_json
 
 BATCH_SIZE = 500
 
@@ -53,7 +53,7 @@ class PreparedSave:
                 Revision(
                     card=card,
                     version=card.version,
-                    snapshot=to_json(edit.after),
+                    snapshot=encode(edit.after),
                     author=author,
                     reason=reason,
                     created_at=now,

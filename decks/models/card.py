@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from decks import labels
+from decks.codec import decode
 from decks.codes import MAX_CODE_LENGTH
 from decks.content import Kind, Picture
 from decks.models.deck import Deck, Section
@@ -106,7 +107,7 @@ class CardText(models.Model):
             status=Status(self.status),
             own_key=self.own_key and AnswerKey(**self.own_key),
             excluded=self.excluded,
-            translated_from=self.translated_from and Words.from_json(self.translated_from),
+            translated_from=self.translated_from and decode(Words, self.translated_from),
         )
 
 
@@ -130,4 +131,4 @@ class Revision(models.Model):
         return f"{self.card} v{self.version}"
 
     def state(self) -> CardState:
-        return CardState.from_json(self.snapshot)
+        return decode(CardState, self.snapshot)

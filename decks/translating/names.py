@@ -1,5 +1,8 @@
 """What has a name to translate: a deck and its categories. A box's letter is the same in all."""
 
+from django.utils.translation import gettext as _
+
+from decks.languages import language_name
 from decks.models import Deck, Section
 
 DECK = "deck"
@@ -16,3 +19,14 @@ def untranslated_names(deck: Deck, language: str) -> list[str]:
         return []
     things = named_things(deck).values()
     return [thing.name for thing in things if not thing.translated_names.get(language)]
+
+
+def untranslated_names_warning(deck: Deck, language: str) -> str:
+    """Empty when every name is translated."""
+    names = untranslated_names(deck, language)
+    message = _(
+        "These names are not translated into %(language)s, and print as they are: %(names)s."
+    )
+    return (
+        message % {"language": language_name(language), "names": ", ".join(names)} if names else ""
+    )

@@ -40,7 +40,7 @@ def test_the_tab_puts_errors_first_and_filters(owner_client, untidy):
     assert places(owner_client, language="da") == [da]
     assert places(owner_client, level="error") == [error]
     assert places(owner_client, check="stray-characters") == [da, en]
-    assert places(owner_client, check="?", level="?", language="?", page="x") == [error, da, en]
+    assert places(owner_client, check="?", level="?", language="?", p="x") == [error, da, en]
     assert "<b>river" not in owner_client.get(url("deck")).text
 
 
@@ -53,7 +53,7 @@ def test_the_tab_is_paged_with_a_constant_number_of_queries(owner_client, quiz_d
         return len(queries)
 
     assert queries_after_adding(2) == queries_after_adding(28)
-    assert [len(rows(owner_client, page=number)) for number in (1, 2, 3)] == [25, 25, 10]
+    assert [len(rows(owner_client, p=number)) for number in (1, 2, 3)] == [25, 25, 10]
 
 
 def test_dismiss_and_reopen_return_to_the_same_filter(owner_client, untidy):

@@ -100,7 +100,7 @@ def test_errors_are_placed_and_must_be_skipped_on_purpose(editor):
 
 def test_long_lists_are_paged(editor):
     editor.upload("prompt,answer\n" + "".join(f"Number {n}?,x\n" for n in range(30))).confirm()
-    entries = editor.look(list="created", page=2).page.context["entries"]
+    entries = editor.look(list="created", p=2).page.context["entries"]
     assert [entry["row"] for entry in entries] == [27, 28, 29, 30, 31]
 
 

@@ -50,6 +50,8 @@ def test_the_command_says_which_cards_the_language_lacks(quiz_deck, cards, capsy
     assert capsys.readouterr().out.splitlines() == [
         "Released “2027”: 1 card in Danish.",
         "The edition lacks 1 card that was not approved in Danish: 10.",
+        "These names are not translated into Danish, and print as they are: "
+        "Quiz, Geography, Science.",
     ]
     assert Edition.objects.get().excluded_codes == ["2"]
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from decks.composing import Composer
 from decks.editing import CardEdit, save_edits
-from decks.history import entries, save_reverts
+from decks.history import entries
 from decks.models import Card
 from decks.state import AnswerKey, Facts, Status, Words
 from tests.builders import add_card, change_card, open_edit, statuses, translate_card
@@ -97,7 +97,7 @@ def test_reverting_is_exact_and_drops_later_languages(card):
     translate_card(card, "nb", prompt="Hvilken?", options=["Jorda", "", ""], approve=False)
     edit = open_edit(card)
     edit.revert_to(earlier)
-    save_reverts(card.deck, [edit], reason="Undone")
+    save_edits(card.deck, [edit], reason="Undone")
     assert open_edit(card).after == earlier
     assert not card.open_findings.filter(language="nb").exists()
     assert state_at(card, 4).texts["nb"].words.prompt == "Hvilken?"

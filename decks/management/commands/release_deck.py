@@ -4,6 +4,7 @@ from typing import Any
 from decks.commandline import DeckwrightCommand
 from decks.editions import ReleaseBlocked, lacking_sentence, release, released_sentence
 from decks.selection import find_deck, find_language
+from decks.translating.names import untranslated_names_warning
 
 
 class Command(DeckwrightCommand):
@@ -26,3 +27,5 @@ class Command(DeckwrightCommand):
         self.stdout.write(released_sentence(edition))
         if edition.missing_codes:
             self.stdout.write(lacking_sentence(edition))
+        if warning := untranslated_names_warning(deck, language):
+            self.stdout.write(warning)
