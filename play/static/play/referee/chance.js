@@ -4,13 +4,19 @@ import { die, wheel } from "../parts/chance.js";
 import { html } from "../parts/dom.js";
 import { coloursOf, symbol } from "../parts/marks.js";
 import { whoseTurn } from "../parts/scoreboard.js";
-import { advance, button, centredStep, closeDialog, headline, nextBar, openDialog, printedCardForm } from "./controls.js";
+import { advance, button, centredStep, closing, headline, nextBar, openDialog, printedCardForm } from "./controls.js";
+
+// A real die or wheel has already landed, so ours keeps still.
+function send(table, type, fields, real) {
+  table.glance.real = real;
+  table.send(type, fields);
+}
 
 function sectionChoices(table, choose) {
   const choice = (section) =>
     html(
       "button.key.section-choice",
-      { type: "button", ...coloursOf(section), onclick: () => (closeDialog(), choose(section.key)) },
+      { type: "button", ...coloursOf(section), onclick: closing(() => choose(section.key)) },
       table.view.game !== "ego" && symbol(section),
       section.name,
     );
@@ -21,24 +27,24 @@ export function rollStep(table) {
   const useRealOnes = () =>
     openDialog(
       gettext("Which letter did the die show?"),
-      sectionChoices(table, (box) => table.send("draw", { box })),
-      printedCardForm((card) => table.send("draw", { card })),
+      sectionChoices(table, (box) => send(table, "draw", { box }, true)),
+      printedCardForm((card) => send(table, "draw", { card }, true)),
     );
   return centredStep(
     table.sections.length > 0 && die(table.sections[0]),
     headline(whoseTurn(table.view)),
-    nextBar(advance(gettext("Roll and draw a card"), () => table.send("draw", {}, { animate: true }))),
+    nextBar(advance(gettext("Roll and draw a card"), () => send(table, "draw", {}, false))),
     button(gettext("Use a real die or a printed card"), useRealOnes, { class: "quiet" }),
   );
 }
 
 export function spinStep(table) {
   const useRealOne = () =>
-    openDialog(gettext("Where did the wheel stop?"), sectionChoices(table, (category) => table.send("spin", { category })));
+    openDialog(gettext("Where did the wheel stop?"), sectionChoices(table, (category) => send(table, "spin", { category }, true)));
   return centredStep(
     wheel(table.sections),
     headline(whoseTurn(table.view)),
-    nextBar(advance(gettext("Spin the wheel"), () => table.send("spin", {}, { animate: true }))),
+    nextBar(advance(gettext("Spin the wheel"), () => send(table, "spin", {}, false))),
     button(gettext("Use a real wheel"), useRealOne, { class: "quiet" }),
   );
 }

@@ -11,7 +11,7 @@ const TRY_AGAIN = [429, 502, 503, 504];
 export class Refused extends Error {}
 
 // crypto.randomUUID is missing on plain HTTP, which is what a venue's network has.
-export const newNonce = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+const newNonce = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export class Connection {
   #queue = Promise.resolve();
@@ -23,7 +23,7 @@ export class Connection {
   /** `guard()` gives the version or moment that the command was meant for. */
   command(type, fields, guard) {
     const nonce = newNonce();
-    return this.#enqueue("POST", "commands/", () => ({ ...fields, type, nonce, ...guard() }));
+    return this.#enqueue("POST", "commands/", () => ({ ...guard(), ...fields, type, nonce }));
   }
 
   change(fields) {

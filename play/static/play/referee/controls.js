@@ -8,8 +8,22 @@ export function button(label, onclick, attributes = {}) {
 
 /** A button that moves the game on. The second tap of a double tap must not hit its successor. */
 export function advance(label, action, attributes = {}) {
-  return button(label, (event) => event.detail < 2 && action(), { class: "primary", ...attributes });
+  return button(label, (event) => event.detail < 2 && action(), { class: "primary", "aria-keyshortcuts": "Enter", ...attributes });
 }
+
+export function cueButton(table, label, action, attributes = {}) {
+  return button(label, () => table.send("cue", { action }), { class: "quiet", ...attributes });
+}
+
+export function skipButton(table) {
+  return advance(gettext("Skip this card"), () => table.send("skip"), { class: "quiet", "aria-keyshortcuts": "S" });
+}
+
+export const tick = (text, key, ticked, flip) => button(text, flip, { class: "tick", "data-key": key, "aria-pressed": String(ticked) });
+
+export const toggled = (list, item) => (list.includes(item) ? list.filter((each) => each !== item) : [...list, item]);
+
+export const otherWays = (...buttons) => html("div.other-ways", {}, buttons);
 
 export const nextBar = (...buttons) => html("div.next", {}, buttons);
 
@@ -21,8 +35,13 @@ export const step = (title, ...content) => html("section.step", {}, headline(tit
 
 export const centredStep = (...content) => html("section.step.centred", {}, content);
 
-/** One of several tiles. Each is {value, content, label?, tone?}. */
-export function picker({ key, label, tiles, chosen, choose }) {
+export function yesAndNo(yes, no) {
+  const tile = (value, sign, text, tone, shortcut) => ({ value, tone, shortcut, content: [html("b", { "aria-hidden": "true" }, sign), text] });
+  return [tile(true, "✓", yes, "yes", "Y"), tile(false, "✕", no, "no", "N")];
+}
+
+/** One of several tiles. Each is {value, content, label?, tone?, shortcut?}; shortcuts work if `keyed`. */
+export function picker({ key, label, tiles, chosen, choose, keyed = false }) {
   const buttons = tiles.map((tile) =>
     html(
       "button.tile",
@@ -31,6 +50,7 @@ export function picker({ key, label, tiles, chosen, choose }) {
         class: tile.tone,
         "data-key": `${key}-${tile.value}`,
         "aria-label": tile.label,
+        "aria-keyshortcuts": keyed && tile.shortcut,
         "aria-pressed": String(tile.value === chosen),
         onclick: () => choose(tile.value),
       },
@@ -59,9 +79,16 @@ export function closeDialog() {
   dialog?.remove();
 }
 
+export const closing =
+  (action) =>
+  (...values) => {
+    closeDialog();
+    action(...values);
+  };
+
 /** A form with one line of text, for a dialog. */
-export function textForm({ label, submitLabel, maxLength, submit }) {
-  const input = html("input", { type: "text", required: true, maxlength: maxLength, autocomplete: "off", pattern: ".*\\S.*" });
+export function textForm({ label, submitLabel, maxLength, submit, value }) {
+  const input = html("input", { type: "text", value, required: true, maxlength: maxLength, autocomplete: "off", pattern: ".*\\S.*" });
   const onsubmit = (event) => {
     event.preventDefault();
     closeDialog();

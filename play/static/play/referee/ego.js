@@ -5,7 +5,8 @@ import { fill, html } from "../parts/dom.js";
 import { dots } from "../parts/marks.js";
 import { waitingFor } from "../parts/scoreboard.js";
 import { rollStep } from "./chance.js";
-import { advance, button, hint, nextBar, step } from "./controls.js";
+import { advance, hint, nextBar, otherWays, skipButton, step } from "./controls.js";
+import { flagButton } from "./flag.js";
 import { lastRound } from "./summary.js";
 import { allInStep, entryRows, secretStep, wagerOf } from "./wagers.js";
 
@@ -16,6 +17,7 @@ function entryFor(table, seat) {
     value: index + 1,
     label: `${index + 1}: ${text}`,
     tone: "option",
+    shortcut: String(index + 1),
     content: dots(index + 1),
     spelt: [dots(index + 1), html("span", { lang: view.language }, text)],
   }));
@@ -45,12 +47,8 @@ function chooseStep(table) {
   const entries = (seat) => entryFor(table, seat);
   const reveal = nextBar(advance(gettext("Reveal"), () => table.send("reveal"), { disabled: waiting }));
   const refuses = fill(gettext("%(name)s refuses to answer"), view.seats[view.active_seat]);
-  const ways = html(
-    "div.other-ways",
-    {},
-    button(refuses, () => table.send("refuse"), { class: "quiet" }),
-    button(gettext("Skip this card"), () => table.send("skip"), { class: "quiet" }),
-  );
+  const refuse = advance(refuses, () => table.send("refuse"), { class: "quiet", "aria-keyshortcuts": null });
+  const ways = otherWays(refuse, skipButton(table), flagButton(table, view.card));
   if (!view.pass_device) {
     const advice = waiting ? waitingFor(view, view.awaited) : gettext("Everyone has chosen");
     return step(gettext("When all tiles are down, turn them over and enter them"), entryRows(table, entries), hint(advice), reveal, ways);

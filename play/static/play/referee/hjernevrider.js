@@ -1,15 +1,13 @@
 // Hjernevrider's phases.
 
 import { cardFront, categoryCard } from "../parts/card.js";
-import { fill, html } from "../parts/dom.js";
+import { fill } from "../parts/dom.js";
 import { waitingFor } from "../parts/scoreboard.js";
 import { spinStep } from "./chance.js";
-import { advance, button, hint, nextBar, openDialog, printedCardForm, step } from "./controls.js";
+import { advance, button, hint, nextBar, openDialog, printedCardForm, step, yesAndNo } from "./controls.js";
 import { extraStep, judgeStep } from "./judging.js";
 import { lastRound } from "./summary.js";
 import { allInStep, entryRows, secretStep, stakeOf, wagerOf } from "./wagers.js";
-
-const marker = (value, sign, text, tone) => ({ value, tone, content: [html("b", { "aria-hidden": "true" }, sign), text] });
 
 function entryFor(table, seat) {
   const { view } = table;
@@ -25,7 +23,7 @@ function entryFor(table, seat) {
   return {
     question: fill(gettext("%(name)s, will %(active)s get it right?"), names),
     label: fill(gettext("Marker from %(name)s"), names),
-    tiles: [marker(true, "✓", gettext("Believe"), "yes"), marker(false, "✕", gettext("Don’t believe"), "no")],
+    tiles: yesAndNo(gettext("Believe"), gettext("Don’t believe")),
     chosen: wagerOf(view, seat)?.believes,
     submit: (believes, stake) => table.send("bet", { seat, stake, believes }),
   };

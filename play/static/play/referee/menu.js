@@ -1,29 +1,11 @@
-// What the referee needs now and then: latecomers, leaving, the way of entering choices, ending.
+// What the referee needs now and then: changes to the seats, the way of entering choices, ending.
 
-import { fill, html } from "../parts/dom.js";
-import { button, closeDialog, hint, openDialog, printedCardForm, textForm } from "./controls.js";
-
-const MAX_NAME_LENGTH = 40;
-
-const closing = (action) => () => {
-  closeDialog();
-  action();
-};
+import { html } from "../parts/dom.js";
+import { button, closing, hint, openDialog, printedCardForm } from "./controls.js";
+import { showKeys } from "./keys.js";
+import { addLatecomer, correctScore, letLeave, rename } from "./seats.js";
 
 const link = (label, href) => html("a.key", { href, target: "_blank", rel: "noopener" }, label);
-
-function addLatecomer(table) {
-  const submit = (name) => table.send("join", { name });
-  const form = textForm({ label: gettext("Name"), submitLabel: gettext("Take a seat"), maxLength: MAX_NAME_LENGTH, submit });
-  openDialog(gettext("Add a latecomer"), form);
-}
-
-function letLeave(table) {
-  const choices = table.view.seats.map(
-    (seat, number) => !seat.left && button(fill(gettext("%(name)s leaves"), seat), closing(() => table.send("leave", { seat: number }))),
-  );
-  openDialog(gettext("Who is leaving?"), hint(gettext("They are passed over from now on, and cannot win.")), choices);
-}
 
 function confirmEnd(table) {
   openDialog(
@@ -41,7 +23,8 @@ function gameActions(table) {
   return [
     button(gettext("Add a latecomer"), () => addLatecomer(table), { disabled: !view.can_join }),
     button(gettext("Let someone leave"), () => letLeave(table), { disabled: !betweenRounds }),
-    !betweenRounds && hint(gettext("Players can only join or leave between rounds.")),
+    button(gettext("Correct a score"), () => correctScore(table), { disabled: !betweenRounds }),
+    !betweenRounds && hint(gettext("Those three wait until the round is over.")),
     ["choose", "judge"].includes(view.phase) && button(swap, () => openDialog(swap, printedCardForm((card) => table.send("skip", { card })))),
     button(mode, closing(() => table.change({ pass_device: !view.pass_device }))),
     button(gettext("End the game now"), () => confirmEnd(table)),
@@ -52,7 +35,11 @@ export function openMenu(table) {
   openDialog(
     gettext("More"),
     !table.view.finished && gameActions(table),
+    button(gettext("Change a name"), () => rename(table)),
     link(gettext("Open the scoreboard for a big screen"), table.view.screen_url),
+    link(gettext("Read the ledger"), `${table.urls.ledger}#latest`),
+    table.urls.evening && link(gettext("Results of the evening"), table.urls.evening),
     link(gettext("Read the rules"), table.urls.rules),
+    button(gettext("Keyboard shortcuts"), showKeys),
   );
 }

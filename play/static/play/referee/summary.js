@@ -2,6 +2,8 @@
 
 import { fill, html, signed } from "../parts/dom.js";
 import { dots, nameTag } from "../parts/marks.js";
+import { otherWays } from "./controls.js";
+import { flagButton } from "./flag.js";
 
 function outcome(view, round) {
   const active = view.seats[round.active_seat];
@@ -35,17 +37,31 @@ function seatRow(view, round, seat) {
   return html("li", {}, html("div.who", {}, nameTag(view, seat), chose && html("small", {}, chose)), movements.map(movement));
 }
 
-export function lastRound({ view }) {
-  const round = view.last_round;
-  if (!round) return null;
-  const lang = view.language;
+function correction(view, { reason, movements }) {
+  const title = html("small", {}, fill(gettext("Corrected: %(reason)s"), { reason }));
+  return html("li", {}, html("div.who", {}, nameTag(view, movements[0].seat), title), movements.map(movement));
+}
+
+/** The last round, and the corrections made since. */
+export function lastRound(table) {
+  const { view } = table;
+  if (!view.last_round && !view.corrections.length) return null;
   return html(
     "section.summary",
     {},
+    view.last_round && played(view, view.last_round),
+    view.corrections.length > 0 && html("ul", {}, view.corrections.map((each) => correction(view, each))),
+    otherWays(html("a.key.quiet", { href: `${table.urls.ledger}#latest` }, gettext("Read the ledger")), view.last_round?.card && flagButton(table, view.last_round.card)),
+  );
+}
+
+function played(view, round) {
+  const lang = view.language;
+  return [
     html("p.eyebrow", {}, fill(gettext("Round %(number)s"), round), round.void && html("span.void", {}, gettext("Void: nothing moved"))),
     round.card && html("p.asked", { lang }, round.card.prompt),
     html("h2", {}, outcome(view, round)),
     round.answer && html("p.answer", { lang }, dots(round.answer), round.card.options[round.answer - 1]),
     html("ul", {}, view.seats.map((_, seat) => seatRow(view, round, seat))),
-  );
+  ];
 }

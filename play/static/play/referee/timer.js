@@ -1,44 +1,37 @@
-// The sand glass. It keeps its deadline in the notes, so that a reload does not reset it.
+// The timer with the referee's buttons. It runs on the server, so every screen shows the same time.
 
 import { html } from "../parts/dom.js";
+import { isMuted, setMuted, soundSecond } from "../parts/sound.js";
+import { millisecondsLeft, timerFace } from "../parts/timer.js";
 import { button } from "./controls.js";
 
-const TICK_MS = 200;
-
-function millisecondsLeft({ notes, view }) {
-  return notes.deadline ? Math.max(0, notes.deadline - Date.now()) : (notes.pausedAt ?? view.seconds * 1000);
-}
-
 export function timer(table) {
-  const running = Boolean(table.notes.deadline);
-  const paused = Boolean(table.notes.pausedAt);
-  const clock = html("b.clock", { role: "timer" });
-  const bar = html("span.sand", { "aria-hidden": "true" });
-  const start = (milliseconds) => table.note({ deadline: Date.now() + milliseconds, pausedAt: null });
-  const toggle = () => {
-    const left = millisecondsLeft(table);
-    return running ? table.note({ deadline: null, pausedAt: left }) : start(left);
+  const { timer: state, answer_uncovered: uncovered } = table.view;
+  const cue = (action) => () => table.send("cue", { action });
+  const running = state.ends_at !== null;
+  const started = running || state.left !== null;
+  const label = running ? gettext("Pause") : started ? gettext("Carry on") : gettext("Start the timer");
+  const isNext = !started && !uncovered;
+  const switcher = button(label, cue(running ? "pause_timer" : "start_timer"), {
+    class: isNext && "called-for",
+    "data-key": "timer",
+    "aria-keyshortcuts": isNext ? "T Enter" : "T",
+    disabled: !millisecondsLeft(state),
+  });
+  const toggleSound = () => {
+    setMuted(!isMuted());
+    table.draw();
   };
-  const label = running ? gettext("Pause") : paused ? gettext("Carry on") : gettext("Start the timer");
-  const switcher = button(label, toggle, { "data-key": "timer" });
-  const again = (running || paused) && button(gettext("Restart"), () => start(table.view.seconds * 1000), { class: "quiet" });
-  const element = html("div.timer", {}, clock, again, switcher, bar);
-
-  function tick() {
-    const left = millisecondsLeft(table);
-    const seconds = Math.ceil(left / 1000);
-    bar.style.setProperty("--left", left / (table.view.seconds * 1000));
-    clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    if (!left) {
-      clock.textContent = gettext("Time is up");
-      clock.setAttribute("role", "alert");
-      element.classList.add("up");
-      switcher.hidden = true;
-    } else if (running) {
-      setTimeout(() => element.isConnected && tick(), TICK_MS);
-    }
-  }
-
-  tick();
-  return element;
+  const controls = html(
+    "div.timer-keys",
+    {},
+    button(isMuted() ? gettext("Unmute") : gettext("Mute"), toggleSound, { class: "quiet", "data-key": "sound" }),
+    started && button(gettext("Restart"), cue("restart_timer"), { class: "quiet" }),
+    switcher,
+  );
+  const onSecond = (left) => {
+    soundSecond(left);
+    switcher.disabled = !left;
+  };
+  return timerFace(state, { controls, onSecond });
 }

@@ -17,15 +17,19 @@ export function stakeOf(table, seat) {
   return Math.min(Math.max(wanted, stakes[0]), stakes.at(-1));
 }
 
-function stakePicker(view, seat, chosen, choose) {
+/** The arrow keys move the stake of the seat that is `next`. A seat with no choice to make takes the digits. */
+function stakePicker(view, seat, chosen, choose, next) {
   const { stakes, name } = view.seats[seat];
   if (!stakes.length) return null;
-  const tiles = stakes.map((value) => ({ value, content: value, tone: view.game === "ego" ? "chip" : "cell" }));
+  const digits = view.game !== "ego" && (view.pass_device || seat === view.active_seat);
+  const arrow = (value) => next && { [chosen - 1]: "ArrowLeft", [chosen + 1]: "ArrowRight" }[value];
+  const shortcut = (value) => [digits && String(value), arrow(value)].filter(Boolean).join(" ") || null;
+  const tiles = stakes.map((value) => ({ value, content: value, tone: view.game === "ego" ? "chip" : "cell", shortcut: shortcut(value) }));
   const label = fill(gettext("Stake for %(name)s"), { name });
-  return html("div.stake", {}, html("small", {}, gettext("Stake")), picker({ key: `stake-${seat}`, label, tiles, chosen, choose }));
+  return html("div.stake", {}, html("small", {}, gettext("Stake")), picker({ key: `stake-${seat}`, label, tiles, chosen, choose, keyed: true }));
 }
 
-function row(table, seat, entry) {
+function row(table, seat, entry, next) {
   const { view } = table;
   // Both taps are noted at once, since the second may come before the server has answered the first.
   const restake = (stake) => {
@@ -39,13 +43,13 @@ function row(table, seat, entry) {
   };
   return html(
     "li.entry",
-    { "data-seat": seat, class: seat === view.active_seat && "active" },
+    { "data-seat": seat, class: seat === view.active_seat && "active", "data-next": next },
     html("div.who", {}, nameTag(view, seat), entry.role && html("small", {}, entry.role)),
     html(
       "div.choices",
       {},
-      entry.tiles.length > 0 && picker({ key: `choice-${seat}`, label: entry.label, tiles: entry.tiles, chosen: entry.chosen, choose }),
-      stakePicker(view, seat, stakeOf(table, seat), restake),
+      entry.tiles.length > 0 && picker({ key: `choice-${seat}`, label: entry.label, tiles: entry.tiles, chosen: entry.chosen, choose, keyed: next }),
+      stakePicker(view, seat, stakeOf(table, seat), restake, next),
     ),
   );
 }
@@ -54,7 +58,9 @@ function row(table, seat, entry) {
 export function entryRows(table, entryFor) {
   const { seats, active_seat: active } = table.view;
   const order = seats.map((_, offset) => (active + offset) % seats.length).filter((seat) => !seats[seat].left);
-  return html("ul.entries", {}, order.map((seat) => row(table, seat, entryFor(seat))));
+  // Keys can be pressed faster than the server answers, so a choice on its way counts as made.
+  const next = table.view.awaited.find((seat) => entryFor(seat).tiles.length > 0 && table.notes.choices?.[seat] === undefined);
+  return html("ul.entries", {}, order.map((seat) => row(table, seat, entryFor(seat), seat === next)));
 }
 
 /** The hand-over screen for the next awaited seat, and then its private choice. */
@@ -68,7 +74,7 @@ export function secretStep(table, entryFor) {
       headline(fill(gettext("Pass the device to %(name)s"), { name })),
       view.card && seat === view.active_seat && hint(gettext("Read the card aloud first.")),
       hint(gettext("Everyone else: look away.")),
-      nextBar(advance(fill(gettext("%(name)s has it"), { name }), () => table.peek({ holder: seat }))),
+      nextBar(advance(fill(gettext("%(name)s has it"), { name }), () => table.peek({ holder: seat, choice: undefined, stake: undefined }))),
     );
   }
   const entry = entryFor(seat);
@@ -78,8 +84,8 @@ export function secretStep(table, entryFor) {
   const undecided = tiles.length > 0 && glance.choice === undefined;
   return step(
     entry.question,
-    html("div.secret-choice", {}, tiles.length > 0 && picker({ key: "choice", label: entry.label, tiles, chosen: glance.choice, choose })),
-    stakePicker(view, seat, stake, (picked) => table.peek({ stake: picked })),
+    html("div.secret-choice", {}, tiles.length > 0 && picker({ key: "choice", label: entry.label, tiles, chosen: glance.choice, choose, keyed: true })),
+    stakePicker(view, seat, stake, (picked) => table.peek({ stake: picked }), true),
     nextBar(advance(gettext("Lock in and hide"), () => entry.submit(glance.choice, stake), { disabled: undecided })),
   );
 }

@@ -1,0 +1,30 @@
+// One tap tells the editors about a card. A note can follow.
+
+import { button, openDialog, textForm } from "./controls.js";
+
+const MAX_NOTE_LENGTH = 1000;
+const flagged = new Map();
+
+async function flag(table, card, note = "") {
+  if (!(await table.attempt(table.connection.request("POST", table.urls.flag, { card, note })))) return;
+  flagged.set(card, note);
+  table.draw();
+}
+
+function addNote(table, card) {
+  const form = textForm({
+    label: gettext("What is wrong with it?"),
+    submitLabel: gettext("Send to the editors"),
+    maxLength: MAX_NOTE_LENGTH,
+    submit: (note) => flag(table, card, note),
+  });
+  openDialog(gettext("A note for the editors"), form);
+}
+
+export function flagButton(table, { code }) {
+  if (!table.urls.flag) return null;
+  const attributes = { class: "quiet", "data-key": "flag", "aria-keyshortcuts": "F" };
+  if (!flagged.has(code)) return button(gettext("Flag this card"), () => flag(table, code), attributes);
+  const label = flagged.get(code) ? gettext("Note sent. Add another") : gettext("Flagged. Add a note");
+  return button(label, () => addNote(table, code), { ...attributes, class: "quiet done" });
+}

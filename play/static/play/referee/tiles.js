@@ -1,0 +1,63 @@
+// A match card: its key, and the tiles that seats have laid, which the server scores.
+
+import { LETTERS, letterMark, numberMark } from "../parts/card.js";
+import { fill, html } from "../parts/dom.js";
+import { coloursOf, nameTag } from "../parts/marks.js";
+import { button, closing, openDialog, picker } from "./controls.js";
+
+const NO_TILE = "-";
+
+export const tilesOf = (view, seat) => view.tiles.find((tiles) => tiles.seat === seat);
+export const answerIsOpen = (table) => table.view.answer_uncovered || Boolean(table.glance.looking);
+
+export function matchKey({ card, language }) {
+  const pairs = [...card.match_key].map((letter, index) => {
+    const slot = LETTERS.indexOf(letter);
+    return html("li", {}, numberMark(index), letterMark(slot), html("span", {}, `${card.options[index]} – ${card.matches[slot]}`));
+  });
+  return html("ol.items", { lang: language }, pairs);
+}
+
+function enterTiles(table, seat) {
+  const { view } = table;
+  const { card, moment } = view;
+  // While the key is covered, a seat's earlier tiles are its secret.
+  let key = [...((answerIsOpen(table) && tilesOf(view, seat)?.key) || NO_TILE.repeat(card.options.length))];
+  const grid = html("ol.tile-grid", { ...coloursOf(view.section), lang: view.language });
+  const slots = card.matches.map((text, slot) => ({ value: LETTERS[slot], content: LETTERS[slot], label: `${LETTERS[slot]}: ${text}` }));
+  function lay(index, letter) {
+    key = key.map((laid, at) => (laid === letter ? NO_TILE : at === index ? letter : laid));
+    draw();
+    grid.querySelector(`[data-key="tile-${index}-${letter}"]`).focus();
+  }
+  const row = (text, index) =>
+    html(
+      "li",
+      {},
+      html("span", {}, numberMark(index), text),
+      picker({ key: `tile-${index}`, label: text, tiles: slots, chosen: key[index], choose: (letter) => lay(index, letter) }),
+    );
+  const draw = () => grid.replaceChildren(...card.options.map(row));
+  draw();
+  openDialog(
+    fill(gettext("Tiles from %(name)s"), view.seats[seat]),
+    html("p.hint", { lang: view.language }, slots.map((slot) => slot.label).join(" · ")),
+    grid,
+    button(gettext("Save the tiles"), closing(() => table.send("tiles", { seat, key: key.join(""), moment })), { class: "primary" }),
+  );
+}
+
+export function tilesButton(table, seat) {
+  const label = tilesOf(table.view, seat) ? gettext("Change the tiles") : gettext("Enter the tiles");
+  return button(label, () => enterTiles(table, seat), { class: "quiet", "data-key": `tiles-${seat}` });
+}
+
+/** For a match card that only the active seat answers. */
+export function ownTiles(table) {
+  const { view } = table;
+  const seat = view.active_seat;
+  const laid = tilesOf(view, seat);
+  const score = laid && fill(gettext("%(right)s of %(total)s right"), { right: laid.right, total: laid.key.length });
+  const result = laid && (answerIsOpen(table) ? html("b.net", {}, score) : html("small.net", {}, gettext("The tiles are in")));
+  return html("div.entry", { "data-seat": seat }, html("div.who", {}, nameTag(view, seat), tilesButton(table, seat), result));
+}
