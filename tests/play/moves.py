@@ -2,7 +2,24 @@
 
 from play.engines import rules
 from play.engines.dealing import DrawRequest, SkipRequest, SpinRequest
-from play.engines.events import Answer, Bet, End, Extra, Guess, Join, Judge, Leave, Refuse, Reveal
+from play.engines.events import (
+    Adjust,
+    Answer,
+    Bet,
+    CallVote,
+    End,
+    Extra,
+    Guess,
+    Join,
+    Judge,
+    LayTiles,
+    Leave,
+    Refuse,
+    Rename,
+    Reveal,
+    Vote,
+    WriteProof,
+)
 from play.engines.state import Phase, Score
 
 
@@ -32,6 +49,12 @@ def next_move(state, chance):
     return Guess(seat, option, chance.choice(rules.stakes(state, seat)))
 
 
+def judging_move(state, chance):
+    """Help with a verdict, from the seat that has the turn. The card may not allow it."""
+    seat = state.round.active_seat
+    return chance.choice([LayTiles(seat, "C-E-B"), WriteProof(seat, "Cat"), Vote(seat, True)])
+
+
 def wild_move(chance):
     """Any move of either game, with no regard for the rules."""
 
@@ -52,5 +75,11 @@ def wild_move(chance):
             Bet(number(), number(), chance.choice([None, True, False])),
             Judge(chance.choice([None, True]), (Score(number(), 1), Score(number(), 0))),
             Extra((number(),)),
+            Adjust(number(), chance.randint(-6, 6), "Miscounted"),
+            Rename(number(), chance.choice(["Ann", "Anne"])),
+            LayTiles(number(), chance.choice(["ABCDE", "C-E-B", "AA"])),
+            WriteProof(number(), "A proof"),
+            CallVote(),
+            Vote(number(), chance.random() < 0.5),
         ]
     )

@@ -8,6 +8,7 @@ from django.db import connection
 from decks.models import Card
 from play.engines.events import Refuse
 from play.engines.refusals import RefusedError
+from play.engines.stage import Action, Cue
 from play.engines.state import Phase
 from play.log import history
 from play.log.games import Undo, run_command
@@ -57,6 +58,8 @@ def test_cache_checkpoints_and_replay_agree(new_game, ego_cards, quiz_cards, dec
             states.pop()
         else:
             move = wild_move(chance) if roll > 0.85 else next_move(states[-1], chance)
+            with suppress(RefusedError):
+                run_command(game.pk, Cue(chance.choice(list(Action))), f"cue {nonce}")
             with suppress(RefusedError):
                 game = run_command(game.pk, move, nonce)
                 states.append(history.current_state(game))

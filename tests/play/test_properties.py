@@ -9,19 +9,27 @@ from random import Random
 import pytest
 
 from decks.codec import decode, encode
-from decks.content import Game
+from decks.content import Game, Kind
 from play.engines import rules
 from play.engines.dealing import resolve
+from play.engines.events import Adjust
 from play.engines.refusals import RefusedError
 from play.engines.state import BLACK_CELL_REASONS, Phase, State
 from play.log.codec import decode_event, event_name
-from tests.play.moves import next_move, wild_move
+from tests.play.moves import judging_move, next_move, wild_move
 from tests.play.tables import ListStock, ego_card, quiz_card, start
 
+KINDS = [{}, {"kind": Kind.MATCH, "match_key": "CDEAB"}, {"kind": Kind.TASK}, {"judge_only": True}]
 STOCKS = {
     Game.EGO: ListStock(ego_card(2 + n % 3, str(n), "ego"[n % 2]) for n in range(7)),
     Game.HJERNEVRIDER: ListStock(
-        quiz_card(str(n), "ab"[n % 2], all_vs_all=n % 3 == 0, extra_question="And?" * (n > 3))
+        quiz_card(
+            str(n),
+            "ab"[n % 2],
+            all_vs_all=n % 3 == 0,
+            extra_question="And?" * (n > 3),
+            **KINDS[n % 4],
+        )
         for n in range(7)
     ),
 }
@@ -48,7 +56,10 @@ def random_game(game, seed):
         events.append(event)
 
     while states[-1].phase is not Phase.OVER and len(events) < 400:
-        if chance.random() < 0.3:
+        if states[-1].phase is Phase.JUDGE and chance.random() < 0.3:
+            with suppress(RefusedError):
+                make(judging_move(states[-1], chance))
+        elif chance.random() < 0.3:
             with suppress(RefusedError):
                 make(wild_move(chance))
         else:
@@ -59,6 +70,14 @@ def random_game(game, seed):
 @pytest.fixture(scope="module", params=list(Game))
 def games(request):
     return [random_game(request.param, seed) for seed in range(60)]
+
+
+def test_the_games_use_every_command(games):
+    used = {event_name(type(event)) for _, events in games for event in events}
+    own = {"answer", "guess", "reveal", "refuse"}
+    if games[0][0][0].game is Game.HJERNEVRIDER:
+        own = {"spin", "bet", "tiles", "proof", "call_vote", "vote", "judge", "extra"}
+    assert used == own | {"draw", "skip", "join", "leave", "rename", "adjust", "end"}
 
 
 def test_chips_and_cells_are_conserved(games):
@@ -74,10 +93,12 @@ def test_chips_and_cells_are_conserved(games):
 
 
 def test_the_recorded_movements_add_up_to_the_scores(games):
-    for states, _ in games:
+    for states, events in games:
         rounds = {state.last_round for state in states if state.last_round}
         last = states[-1]
         movements = [move for played in (*rounds, last.round) for move in played.movements]
+        for event, state in zip(events, states[1:], strict=True):
+            movements += state.corrections[-1].movements if isinstance(event, Adjust) else ()
         for number, seat in enumerate(last.seats):
             own = [move for move in movements if move.seat == number]
             black = sum(move.amount for move in own if move.reason in BLACK_CELL_REASONS)
