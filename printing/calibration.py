@@ -40,7 +40,9 @@ def calibration_pdf(options: Options) -> bytes:
     document = Document(file, Screen(), load_stored_picture)
     for page in calibration_pages(options):
         document.add(page)
-    metadata = Metadata(_("Line up the backs"), get_language(), datetime.fromtimestamp(0, UTC))
+    metadata = Metadata(
+        _("Line up the backs"), get_language() or "", datetime.fromtimestamp(0, UTC)
+    )
     document.finish(metadata, actual_size=True, flip=options.flip)
     return file.getvalue()
 

@@ -19,7 +19,7 @@ class Order:
 
     @property
     def page_order(self) -> PageOrder:
-        if self.options.fronts_then_backs and not self.preset.own_pages:
+        if self.options.fronts_then_backs:
             return PageOrder.FRONTS_THEN_BACKS
         return self.preset.page_order
 

@@ -54,6 +54,25 @@ def pick(
     return picked
 
 
+def left_out_of_selection(
+    codes: list[str], picked: Sequence[CardContent], options: Options, deck: Deck
+) -> list[str]:
+    """Those of the unapproved cards that the selection would have taken."""
+    if options.codes:
+        return []
+    if not (codes and (options.sections or options.tags)):
+        return codes
+    sections = {card.section.key for card in picked} | set(map(fold, options.sections))
+    wanted_tags = set(map(fold, options.tags))
+    taken = {
+        code
+        for code, section, tags in deck.cards.values_list("code", "section__key", "tags")
+        if (not options.sections or section in sections)
+        and (not wanted_tags or wanted_tags.intersection(map(fold, tags)))
+    }
+    return [code for code in codes if code in taken]
+
+
 def _meant(names: Iterable[str], known: set[str]) -> set[str]:
     """Case is ignored, unless a name is known just as it is written."""
     exact = known.intersection(names)

@@ -10,7 +10,7 @@ from decks.content import CardContent, Colour
 from printing.output.document import Page, Placement
 from printing.output.imposition import page_of
 from printing.output.pictures import UnreadablePictureError
-from printing.output.rasters import PDFIUM, rasters
+from printing.output.rasters import rasters
 from printing.stored_pictures import load_stored_picture
 from printing.typesetting.faces import MM, Area, Shape, Side
 from printing.typesetting.layout import typeset
@@ -21,8 +21,6 @@ _TRIM_GUIDE = Paint(Colour("#e6007e"))
 _SAFE_GUIDE = Paint(Colour("#009fe3"))
 _OVERFLOW = Paint(Colour("#d92d20"))
 _PICTURE_WIDTH = 1200
-
-_PDFIUM = PDFIUM
 
 
 def face_png(

@@ -13,11 +13,10 @@ from decks.editions import FrozenDeck
 from decks.errors import Refusal
 from decks.models import Deck, Edition
 from decks.state import Status
-from printing.options import SELECTION
 from printing.order import Order
 from printing.output.imposition import CardTooLargeError
 from printing.paging import Paging, in_preset_format
-from printing.picking import pick
+from printing.picking import left_out_of_selection, pick
 from printing.preflight.archives import verify_zip
 from printing.preflight.cards import CardInspection, Progress, is_readable
 from printing.preflight.expectations import ExpectedZip
@@ -66,9 +65,9 @@ def print_deck(
         remarks = edition_remarks(deck)
     elif order.preset.arrangement == Arrangement.PROOF:
         remarks = todays_remarks(deck, language, lambda done, total: progress(0, total))
-    if cards and (order.preset.own_pages or SELECTION.intersection(order.options.chosen)):
-        report.left_out = []
-    elif report.left_out and not (edition or order.draft):
+    if cards:
+        report.left_out = left_out_of_selection(report.left_out, cards, order.options, deck)
+    if report.left_out and not (edition or order.draft):
         _inspect_unapproved(deck, order, report, progress)
     print_cards(cards, order, file, report, progress, remarks)
     return report
@@ -136,7 +135,9 @@ def _refuse_the_hopeless(cards: Sequence[CardContent], order: Order, report: Rep
 
 def _inspect_unapproved(deck: Deck, order: Order, report: Report, progress: Progress) -> None:
     texts = selection.usable_texts(deck, report.language, drafts=True)
-    if unapproved := list(selection.contents(deck, texts.exclude(status=Status.APPROVED))):
+    waiting = selection.contents(deck, texts.exclude(status=Status.APPROVED))
+    left_out = set(report.left_out)
+    if unapproved := [card for card in waiting if card.code in left_out]:
         inspection = CardInspection(order, lambda done, total: progress(0, total))
         for _card in inspection.printable(in_preset_format(unapproved, order.preset)):
             pass

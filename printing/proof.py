@@ -1,5 +1,6 @@
 """Pages for proofreading: both faces of each card beside what is known about it."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from printing.typesetting.typefaces import Weight
 
 _MARGIN, _TOP, _FOOT, _GAP = 11 * MM, 15 * MM, 9 * MM, 3 * MM
 _NARROWEST_REMARKS = 40 * MM
+_LEAST_SCALE_TO_SAVE_PAPER = 0.93
 _MOST_FINDINGS, _MOST_CHARACTERS = 6, 300
 _GREY = BLACK.tint(0.65)
 _LEVEL_PAINTS = {Level.ERROR: Paint(Colour("#b42318")), Level.WARNING: Paint(Colour("#8a4b00"))}
@@ -65,14 +67,9 @@ def proof_pages(
     title: str,
     remarks: Mapping[str, Remarks],
 ) -> Iterator[Page]:
-    """Faces are at their real size, unless they would leave no room for the remarks."""
     width, height = (side * MM for side in paper)
     columns, rows = (1, 2) if frame.is_landscape else (2, 1)
-    scale = min(
-        1,
-        (width - 2 * _MARGIN - _NARROWEST_REMARKS - columns * _GAP) / columns / frame.trim.width,
-        (height - _TOP - _FOOT - _GAP) / rows / frame.trim.height,
-    )
+    scale = _scale(frame.trim, columns, rows, width, height)
     across, down = frame.trim.width * scale, frame.trim.height * scale
     left = _MARGIN + columns * (across + _GAP) + MM
     placements: list[Placement] = []
@@ -100,6 +97,19 @@ def proof_pages(
         top += needed + _GAP
     if placements:
         yield page()
+
+
+def _scale(card: Area, columns: int, rows: int, width: float, height: float) -> float:
+    """Real size, unless the remarks need the room or a little less gets one more card in."""
+    room = height - _TOP - _FOOT + _GAP
+
+    def filling_page_with(cards: int) -> float:
+        return math.floor((room / (cards * rows) - _GAP) / card.height * 1000) / 1000
+
+    across = (width - 2 * _MARGIN - _NARROWEST_REMARKS) / columns - _GAP
+    scale = min(1, across / card.width, filling_page_with(1))
+    tighter = filling_page_with(int(room // (rows * (card.height * scale + _GAP))) + 1)
+    return tighter if tighter >= _LEAST_SCALE_TO_SAVE_PAPER else scale
 
 
 def _beside(card: SetCard, remarks: Remarks, width: float) -> Block:

@@ -48,6 +48,13 @@ def test_a_selection_is_printed_in_order_of_code(questions, flags, expected):
     assert questions(*flags.split()) == expected
 
 
+def test_only_unapproved_cards_of_the_selection_are_named(quiz_deck, cards, tmp_path, capsys):
+    for code, section in (("c4", "geography"), ("c5", "science")):
+        add_card(quiz_deck, code=code, answer="Yes", section=section, approve=False)
+    call_command("print_deck", "quiz", preset="press", output=tmp_path / "a", sections=["Science"])
+    assert "1 card is left out because it is not approved in English: c5" in capsys.readouterr().out
+
+
 def test_only_new_and_changed_cards_are_reprinted(quiz_deck, cards, questions):
     release(quiz_deck, "en", "first")
     with pytest.raises(CommandError, match="No card is new or changed"):
@@ -93,10 +100,11 @@ def test_a_saved_printer_stands_for_its_flags(quiz_deck, print_quiz):
     assert b"/DuplexFlipShortEdge" in by_name
 
 
-def test_a_proof_shows_status_source_and_findings(quiz_deck, print_quiz, page_texts):
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_proof_shows_status_source_and_findings(quiz_deck, print_quiz, page_texts, paper):
     source = "https://example.org/" + "W" * 90
     add_card(quiz_deck, "Unanswered?", code="c4", source=source, approve=False)
-    first, second = page_texts(print_quiz("--draft", preset="proof"))
+    first, second = page_texts(print_quiz("--draft", "--paper", paper, preset="proof"))
     assert first.count("Approved") == 3
     assert all(words in second for words in ("Draft", "Source: https:", "Error: "))
     assert second.count("W") >= 90
