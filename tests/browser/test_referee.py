@@ -9,6 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from decks.content import Picture
+from play.models import Game
+from play.roles.referee import referee_view
+from tests.browser.refereeing import button, expect_scores, seat, set_up, settle, tap
 from tests.builders import add_card
 
 PHONE = {"width": 390, "height": 800}
@@ -24,44 +27,10 @@ def ego_card(ego_deck):
     return add_card(ego_deck, "What do you <b>drink</b>?", options=["Tea", "Ale", "Milk", "Water"])
 
 
-def button(scope, name):
-    return scope.get_by_role("button", name=name, exact=True)
-
-
-def tap(scope, name):
-    """Taps a button, and waits for the server's answer if it sent a command."""
-    target = button(scope, name)
-    target.click()
-    expect(target.page.locator("#game")).not_to_have_attribute("aria-busy", "true")
-
-
-def seat(page, number):
-    return page.locator(f".entry[data-seat='{number}']")
-
-
-def expect_scores(page, *scores):
-    expect(page.locator(".seat .count b")).to_have_text([str(score) for score in scores])
-
-
-def set_up(page, deck, names=("Ann", "Bo"), pass_device=False, **house_rules):
-    page.goto(f"/play/new/?deck={deck}")
-    for number, name in enumerate(names, 1):
-        page.get_by_label(f"Name {number}").fill(name)
-    if pass_device:
-        page.get_by_label("Pass the device round").check()
-    page.get_by_text("House rules").click()
-    for rule, value in house_rules.items():
-        page.fill(f"[name={rule}]", str(value))
-    button(page, "Start the game").click()
-    expect(page.locator("#round")).to_have_text("Round 1")
-
-
 def test_ego_from_the_table_to_a_void_last_round(page, open_page, ego_card):
     set_up(page, "ego", ["Ann", "Bo", "Cy"])
     screen = open_page()
-    tap(page, "More")
-    screen.goto(page.get_by_role("link", name="Open the scoreboard").get_attribute("href"))
-    tap(page, "Close")
+    screen.goto(referee_view(Game.objects.get())["screen_url"])
     for turn in range(4):
         tap(page, "Roll and draw a card")
         expect(page.locator(".prompt")).to_have_text("What do you <b>drink</b>?")
@@ -81,7 +50,7 @@ def test_ego_from_the_table_to_a_void_last_round(page, open_page, ego_card):
             expect_scores(page, 16, 16, 16, 12)
     expect(page.locator(".headline")).to_have_text("Bo and Cy share the win!")
     expect(page.locator(".ending")).to_contain_text("The pool owed 10 chips but had only 2.")
-    expect(screen.locator(".headline")).to_have_text("Bo and Cy share the win!")
+    expect(screen.get_by_text("Bo and Cy share the win!")).to_be_visible()
     tap(page, "Undo")
     expect(seat(page, 0).locator("[aria-pressed=true]")).to_have_count(2)
 
@@ -119,8 +88,77 @@ def test_latecomers_leavers_real_dice_and_ending_early(page, ego_card):
     for name in ("More", "End the game now", "End the game"):
         tap(page, name)
     expect(page.locator(".headline")).to_have_text("Cy wins!")
-    page.get_by_role("link", name="Play again").click()
-    expect(page.get_by_label("Name 2")).to_have_value("Cy")
+    button(page, "Play again").click()
+    expect(page.locator("#round")).to_have_text("Round 1")
+    expect(page.locator(".seat .name")).to_have_text(["Bo", "Cy"])
+
+
+def test_ego_by_keyboard_alone(page, ego_card):
+    set_up(page, "ego", ["Ann", "Bo", "Cy"])
+    for key in ("Enter", "2", "ArrowRight", "ArrowRight", "2", "1", "Enter"):
+        page.keyboard.press(key)
+        settle(page)
+    expect_scores(page, 11, 13, 9, 27)
+    page.keyboard.press("u")
+    expect_scores(page, 10, 10, 10, 30)
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Start or pause the timer")
+
+
+def test_correcting_renaming_flagging_and_the_ledger(page, ego_card):
+    set_up(page, "ego")
+    for name in ("Roll and draw a card", "Flag this card", "Flagged. Add a note"):
+        tap(page, name)
+    assert ego_card.comments.get().text == "Flagged during a game."
+    page.get_by_label("What is wrong with it?").fill("No coffee")
+    tap(page, "Send to the editors")
+    expect(button(page, "Note sent. Add another")).to_be_visible()
+    assert ego_card.comments.get().text == "Flagged during a game: No coffee"
+    for name in ("Ann refuses to answer", "More", "Correct a score", "Ann", "One more", "One more"):
+        tap(page, name)
+    page.get_by_label("Why?").fill("The card was at fault")
+    tap(page, "Correct the score")
+    expect_scores(page, 10, 10, 20)
+    for name in ("More", "Change a name", "Bo"):
+        tap(page, name)
+    page.keyboard.type("Bodil\n")
+    expect(page.locator(".headline")).to_have_text("Bodil has the turn")
+    page.get_by_role("link", name="Read the ledger").click()
+    for words in ("The card was at fault", "Gets 2 chips from the pool.", "Bo is now called Bodil"):
+        expect(page.locator(".ledger")).to_contain_text(words)
+
+
+def test_the_die_rolls_unless_motion_is_reduced(page, ego_card):
+    set_up(page, "ego")
+    page.evaluate(
+        "() => { window.rolls = 0; const animate = Element.prototype.animate;"
+        "Element.prototype.animate = function (...a) { rolls++; return animate.apply(this, a) } }"
+    )
+    for motion, rolls in (("reduce", 0), ("no-preference", 1)):
+        page.emulate_media(reduced_motion=motion)
+        tap(page, "Roll and draw a card")
+        assert page.evaluate("rolls") == rolls
+        tap(page, "Undo")
+
+
+def test_a_double_tap_counts_once(page, ego_card):
+    set_up(page, "ego")
+    tap(page, "Roll and draw a card")
+    button(page, "Skip this card").dblclick(delay=60)
+    settle(page)
+    assert Game.objects.get().version == 2
+
+
+def test_taps_wait_for_the_network_to_come_back(page, ego_card):
+    set_up(page, "ego")
+    tap(page, "Roll and draw a card")
+    page.context.set_offline(True)
+    button(page, "Ann refuses to answer").click()
+    expect(page.locator("#offline")).to_be_visible()
+    button(page, "Ann refuses to answer").click()
+    page.context.set_offline(False)
+    expect_scores(page, 8, 10, 22)
+    expect(page.locator("#offline")).to_be_hidden()
 
 
 def test_a_command_whose_answer_is_lost_counts_once(page, ego_card):
@@ -168,20 +206,16 @@ def test_hjernevrider_with_the_device_passed_round(page, quiz_deck):
 
     bet("Geography", "Ann", "Bo")
     stage = page.locator("#stage")
-    for text, cover in [
-        ("Giraffe", "Show the secret to the performers only"),
-        ("A tall animal", "Uncover the answer"),
-    ]:
-        expect(stage).not_to_contain_text(text)
-        tap(page, cover)
-        expect(stage).to_contain_text(text)
+    expect(stage).not_to_contain_text("A tall animal")
+    tap(page, "Look at the answer")
+    expect(stage).to_contain_text("A tall animal")
     tap(page, "Start the timer")
     page.reload()
     expect(stage).to_contain_text("Time is up")
-    expect(stage).not_to_contain_text("Giraffe")
+    expect(stage).not_to_contain_text("A tall animal")
     tap(page, "Right")
     expect(stage).not_to_contain_text("Black Sea")
-    tap(page, "Uncover the answer")
+    tap(page, "Look at the answer")
     expect(stage).to_contain_text("Black Sea")
     tap(page, "Right")
     expect_scores(page, 6, 0)
@@ -189,10 +223,13 @@ def test_hjernevrider_with_the_device_passed_round(page, quiz_deck):
 
     bet("Science", "Bo", "Ann")
     expect(page.get_by_role("timer")).to_have_text("0:02")
-    tap(page, "Uncover the answer")
+    tap(page, "Look at the answer")
     tap(page, "Nile")
-    expect(stage).to_contain_text("Ticked: 1 of 2")
-    tap(page.get_by_role("group", name="Right answers from Ann"), "One more")
+    tap(page.get_by_role("group", name="Whose answers are you ticking?"), "Ann")
+    expect(stage).to_contain_text("Ticked: 0 of 2")
+    tap(page, "Rhine")
+    tap(page.get_by_role("group", name="Wrong answers from Bo"), "One more")
+    expect(page.locator(".net")).to_have_text(["+1", "0"])
     tap(page, "Settle the stakes")
     expect(page.locator(".headline")).to_have_text("Ann wins!")
 
@@ -209,7 +246,7 @@ def test_an_imported_quiz_is_refereed_to_its_end(page, shared_file):
         tap(seat(page, 1 - turn % 2), "Don’t believe")
         tap(page, "Draw the card")
         prompts.add(page.locator(".prompt").inner_text())
-        tap(page, "Uncover the answer")
+        tap(page, "Look at the answer")
         answer = page.locator(".uncovered .answer").text_content()
         assert answer in page.locator(".card .items li").all_text_contents()
         tap(page, "Wrong" if turn % 2 else "Right")

@@ -45,15 +45,15 @@ function chooseStep(table) {
   const { view } = table;
   const waiting = view.awaited.length > 0;
   const entries = (seat) => entryFor(table, seat);
-  const reveal = nextBar(advance(gettext("Reveal"), () => table.send("reveal"), { disabled: waiting }));
+  const reveal = advance(gettext("Reveal"), () => table.send("reveal"), { disabled: waiting });
   const refuses = fill(gettext("%(name)s refuses to answer"), view.seats[view.active_seat]);
   const refuse = advance(refuses, () => table.send("refuse"), { class: "quiet", "aria-keyshortcuts": null });
   const ways = otherWays(refuse, skipButton(table), flagButton(table, view.card));
   if (!view.pass_device) {
     const advice = waiting ? waitingFor(view, view.awaited) : gettext("Everyone has chosen");
-    return step(gettext("When all tiles are down, turn them over and enter them"), entryRows(table, entries), hint(advice), reveal, ways);
+    return step(gettext("When all tiles are down, turn them over and enter them"), entryRows(table, entries), nextBar(hint(advice), reveal), ways);
   }
-  if (!waiting) return allInStep(reveal, ways);
+  if (!waiting) return allInStep(nextBar(reveal), ways);
   const panel = secretStep(table, entries);
   if ([undefined, view.active_seat].includes(table.glance.holder)) panel.append(ways);
   return panel;

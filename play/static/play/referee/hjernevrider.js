@@ -43,13 +43,13 @@ function betStep(table) {
   const others = view.awaited.filter((seat) => seat !== view.active_seat);
   const disabled = others.length > 0;
   const usePrinted = () => openDialog(gettext("Use a printed card"), printedCardForm((card) => draw(table, { card })));
+  const advice = disabled ? waitingFor(view, others) : gettext("Everyone has chosen");
   const actions = [
-    nextBar(advance(gettext("Draw the card"), () => draw(table, {}), { disabled })),
+    nextBar(!view.pass_device && hint(advice), advance(gettext("Draw the card"), () => draw(table, {}), { disabled })),
     button(gettext("Use a printed card"), usePrinted, { class: "quiet", disabled }),
   ];
   if (view.pass_device) return allInStep(actions);
-  const advice = disabled ? waitingFor(view, others) : gettext("Everyone has chosen");
-  return step(gettext("Enter the stakes, and the markers as each seat shows them to you"), entryRows(table, entries), hint(advice), actions);
+  return step(gettext("Enter the stakes, and the markers as each seat shows them to you"), entryRows(table, entries), actions);
 }
 
 const betting = (table) => [categoryCard(table.view), betStep(table)];

@@ -15,16 +15,23 @@ function confirmEnd(table) {
   );
 }
 
-function gameActions(table) {
+const group = (title, ...content) => html("section.menu-group", {}, html("h3", {}, title), content);
+
+function seatActions(table) {
   const { view } = table;
   const betweenRounds = !view.section;
-  const mode = view.pass_device ? gettext("Let the referee enter the choices") : gettext("Pass the device round for choices");
-  const swap = gettext("Swap for a printed card");
   return [
     button(gettext("Add a latecomer"), () => addLatecomer(table), { disabled: !view.can_join }),
     button(gettext("Let someone leave"), () => letLeave(table), { disabled: !betweenRounds }),
     button(gettext("Correct a score"), () => correctScore(table), { disabled: !betweenRounds }),
-    !betweenRounds && hint(gettext("Those three wait until the round is over.")),
+  ];
+}
+
+function gameActions(table) {
+  const { view } = table;
+  const mode = view.pass_device ? gettext("Let the referee enter the choices") : gettext("Pass the device round for choices");
+  const swap = gettext("Swap for a printed card");
+  return [
     ["choose", "judge"].includes(view.phase) && button(swap, () => openDialog(swap, printedCardForm((card) => table.send("skip", { card })))),
     button(mode, closing(() => table.change({ pass_device: !view.pass_device }))),
     button(gettext("End the game now"), () => confirmEnd(table)),
@@ -32,14 +39,22 @@ function gameActions(table) {
 }
 
 export function openMenu(table) {
+  const { view, urls } = table;
   openDialog(
     gettext("More"),
-    !table.view.finished && gameActions(table),
-    button(gettext("Change a name"), () => rename(table)),
-    link(gettext("Open the scoreboard for a big screen"), table.view.screen_url),
-    link(gettext("Read the ledger"), `${table.urls.ledger}#latest`),
-    table.urls.evening && link(gettext("Results of the evening"), table.urls.evening),
-    link(gettext("Read the rules"), table.urls.rules),
-    button(gettext("Keyboard shortcuts"), showKeys),
+    group(
+      gettext("Seats"),
+      !view.finished && seatActions(table),
+      button(gettext("Change a name"), () => rename(table)),
+      view.section && hint(gettext("Joining, leaving and corrections wait until the round is over.")),
+    ),
+    !view.finished && group(gettext("The game"), gameActions(table)),
+    group(
+      gettext("Look up"),
+      link(gettext("Read the ledger"), `${urls.ledger}#latest`),
+      urls.evening && link(gettext("Results of the evening"), urls.evening),
+      link(gettext("Read the rules"), urls.rules),
+      button(gettext("Keyboard shortcuts"), showKeys),
+    ),
   );
 }
