@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from decks.errors import Refusal
-from printing.kit.assembly import kit_pages
+from printing.kit.assembly import kit_pages, kit_remarks
 from printing.options import DUPLEX, PAPERS, SELECTION
 from printing.output.colour import FOGRA39, SWOP, PdfX, UnusableProfileError, press_with_profile
 from printing.specification import Arrangement, PageOrder, Preset, Purpose
@@ -149,6 +149,7 @@ PRESETS = {
             key="kit",
             purpose=Purpose.HOME,
             own_pages=kit_pages,
+            own_remarks=kit_remarks,
             options=frozenset({"paper", "seats"}),
             title=_("The game kit"),
             summary=_("Everything but the cards: pieces, mats, boxes and the rules."),

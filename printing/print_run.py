@@ -13,6 +13,7 @@ from decks.editions import FrozenDeck
 from decks.errors import Refusal
 from decks.models import Deck, Edition
 from decks.state import Status
+from decks.translating.names import untranslated_names_warning
 from printing.order import Order
 from printing.output.imposition import CardTooLargeError
 from printing.paging import Paging, in_preset_format
@@ -56,6 +57,8 @@ def print_deck(
         report = Report(language, order.draft)
         report.left_out = selection.missing_codes(deck, language, drafts=order.draft)
         cards = selection.select_cards(deck, language, drafts=order.draft)
+        if warning := untranslated_names_warning(deck, language):
+            report.remarks.append(warning)
     try:
         cards = pick(cards, order.options, deck, language)
     except Refusal as refusal:
@@ -104,6 +107,8 @@ def print_cards(
     if not printed or (report.errors and not order.skip_errors):
         raise PrintRefused(_("No file was made, because of cards that cannot be printed."), report)
     report.pages = expected.pages
+    if order.preset.own_remarks:
+        report.remarks += order.preset.own_remarks(cards, order.options)
     if not order.preset.own_pages:
         report.preflight = [inspection.verification()]
     if isinstance(expected, ExpectedZip):

@@ -78,6 +78,7 @@ class Report:
     sheet: str = ""
     sections: list[SectionCount] = field(default_factory=list)
     members: list[Member] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:

@@ -72,6 +72,7 @@ class Preset:
     pixels: tuple[int, int] = (0, 0)
     options: frozenset[str] = SELECTION
     own_pages: PageSource | None = None
+    own_remarks: Callable[[Sequence[CardContent], Options], list[str]] | None = None
 
     @property
     def is_images(self) -> bool:

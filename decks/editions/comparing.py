@@ -126,7 +126,7 @@ def _card_changes(old: CardContent, new: CardContent) -> list[Change]:
 
 
 def _design_changes(old: Look, new: Look) -> Iterator[DesignChange]:
-    titles = {"deck_name": _("The deck’s name"), "card_format": _("Card size")}
+    titles = {"deck_name": _("The deck’s name"), "card_format": _("Card size"), "theme": _("Theme")}
     for name in (field.name for field in fields(Design) if field.name != "edition"):
         was, now = getattr(old.design, name), getattr(new.design, name)
         if was != now:

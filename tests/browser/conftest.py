@@ -27,7 +27,7 @@ def open_page(browser, live_server):
 
     def note_policy_breach(message):
         if "Content Security Policy" in message.text:
-            faults.append(message.text)
+            faults.append(f"{message.page.url}: {message.text}")
 
     def open_as(user=None, **options):
         options.setdefault("viewport", {"width": 1280, "height": 900})

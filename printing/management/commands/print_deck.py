@@ -81,6 +81,8 @@ class Command(DeckwrightCommand):
             self.show_progress(done, total)
 
     def _explain(self, report: Report) -> None:
+        for remark in report.remarks:
+            self.stdout.write(remark)
         if report.labels_sentence:
             self.stdout.write(report.labels_sentence)
         if report.left_out:

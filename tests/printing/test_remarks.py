@@ -1,0 +1,19 @@
+"""A print never falls back to another language without saying so."""
+
+from django.core.management import call_command
+
+from tests.builders import add_card, translate_card
+
+
+def printed(capsys, tmp_path, *options):
+    call_command("print_deck", "quiz", "--output", tmp_path / "out.pdf", *options)
+    return capsys.readouterr().out
+
+
+def test_untranslated_names_and_an_english_kit_are_named(quiz_deck, capsys, tmp_path):
+    translate_card(add_card(quiz_deck, answer="Yes"), "de", prompt="Welche?", answer="Ja")
+    assert "Quiz, Geography, Science" in printed(
+        capsys, tmp_path, "--preset=press", "--language=de"
+    )
+    assert "in English" in printed(capsys, tmp_path, "--preset=kit", "--language=de")
+    assert "not translated" not in printed(capsys, tmp_path, "--preset=press")
