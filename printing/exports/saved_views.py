@@ -15,7 +15,6 @@ from printing.calibration import calibration_pdf
 from printing.exports.saved_forms import PresetForm, PrinterForm, SavedForm
 from printing.models import Printer, SavedPreset
 from printing.options import Options
-from printing.output.duplex import Flip
 
 
 @needs("printing.change_printer")
@@ -66,7 +65,7 @@ def _edit(
 
 
 def _calibration_sheet(chosen: dict[str, Any]) -> FileResponse:
-    pdf = calibration_pdf(Options(**chosen | {"flip": Flip(chosen["flip"])}))
+    pdf = calibration_pdf(Options.from_json(chosen))
     return FileResponse(
         io.BytesIO(pdf),
         content_type="application/pdf",

@@ -62,7 +62,7 @@ class HandoverForm(forms.Form):
             (count, ngettext("%(count)d day", "%(count)d days", count) % {"count": count})
             for count in _LINK_DAYS
         ]
-        if not export.draft:
+        if not export.has_watermark:
             del self.fields["draft_intended"]
 
     def clean(self) -> None:

@@ -35,7 +35,7 @@ def _rows(job: Handover) -> Iterator[Row]:
     yield Row(_("Title"), [export.deck_name])
     yield Row(_("Edition"), [export.edition_name or undated % {"date": _when(export.ordered_at)}])
     yield Row(_("Language"), [export.language_name])
-    if export.draft:
+    if export.has_watermark:
         yield Row(_("Draft"), [_("Every card has a watermark.")])
     copies = ngettext("%(count)d copy", "%(count)d copies", job.quantity)
     yield Row(_("Quantity"), [copies % {"count": job.quantity}])

@@ -39,7 +39,8 @@ def ticket_download(job: Handover) -> FileResponse:
     for title, rows in tables.items():
         for face in _faces(_table(title, rows)):
             document.add(Page(_WIDTH, _HEIGHT, [over_page(face, _WIDTH, _HEIGHT)]))
-    document.finish(Metadata(f"{_('Job ticket')} {job.pk}", get_language(), job.sent_at))
+    language = get_language() or job.export.interface_language
+    document.finish(Metadata(f"{_('Job ticket')} {job.pk}", language, job.sent_at))
     file.seek(0)
     name = f"{PurePath(job.export.file_name).stem}-ticket-{job.pk}.pdf"
     return FileResponse(file, content_type="application/pdf", as_attachment=True, filename=name)

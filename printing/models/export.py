@@ -111,6 +111,10 @@ class Export(models.Model):
         return language_name(self.language)
 
     @property
+    def has_watermark(self) -> bool:
+        return self.draft and not self.preset.own_pages
+
+    @property
     def is_selection(self) -> bool:
         return not SELECTION.isdisjoint(self.options)
 
