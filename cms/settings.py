@@ -30,6 +30,8 @@ if PUBLIC_URL := environment.public_url():
         SECURE_REDIRECT_EXEMPT = ["^healthz$"]
         SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
         SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Where other devices reach this computer, once `serve --lan` has looked.
+LAN_SITES: list[str] | None = None
 
 INSTALLED_APPS = [
     "cms",
@@ -92,6 +94,8 @@ SQLITE: dict[str, Any] = {
     },
 }
 DATABASES = {"default": environment.postgresql() or SQLITE}
+# Connecting costs more than a game's command does.
+DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 

@@ -23,5 +23,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("print/", include("printing.urls")),
     path("play/", include("play.urls")),
+    path("", include("play.room.urls")),
     path("api/v1/", include("cms.api.urls")),
 ]

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from play.pages import records, setup, views
+from play.room.pages import screen
 
 app_name = "play"
 
@@ -14,6 +15,5 @@ urlpatterns = [
     path("evening/<int:evening_id>/", records.evening, name="evening"),
     path("evening/<int:evening_id>/results.csv", records.evening_csv, name="evening_csv"),
     path("<int:game_id>/delete/", views.delete, name="delete"),
-    path("screen/<slug:token>/", views.screen, name="screen"),
-    path("screen/<slug:token>/state/", views.screen_state, name="screen_state"),
+    path("screen/<slug:token>/", screen, name="screen"),
 ]

@@ -1,9 +1,12 @@
-"""Django, as an ASGI application."""
+"""Django, as an ASGI application, with the games' live streams in front of it."""
 
 from typing import Any
 
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
+
+from play.live.hub import Hub
+from play.live.streams import serve_stream, viewer_of
 
 THREADS = 8
 LARGEST_CHUNKED_BODY = 64 * 1024 * 1024
@@ -15,9 +18,12 @@ class Application:
     def __init__(self) -> None:
         handler: Any = get_wsgi_application()
         self._django: Any = WSGIMiddleware(handler, workers=THREADS)
+        self.hub = Hub()
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
-        if any(name == b"transfer-encoding" for name, _value in scope["headers"]):
+        if viewer := viewer_of(scope):
+            await serve_stream(self.hub, viewer, receive, send)
+        elif any(name == b"transfer-encoding" for name, _value in scope["headers"]):
             await self._pass_on_with_length(scope, receive, send)
         else:
             await self._django(scope, receive, send)

@@ -132,6 +132,10 @@ class RefereeViewSerializer(s.Serializer[Any]):
     house_rules = HouseRulesSerializer()
     pass_device = s.BooleanField()
     screen_url = s.CharField()
+    live_url = s.CharField(help_text="Server-sent events that tell of each new `revision`.")
+    on_phones = s.ListField(
+        child=s.IntegerField(), help_text="Seats whose choices are left out until the reveal."
+    )
     table_url = s.CharField()
     version = s.IntegerField()
     revision = s.IntegerField(help_text="Rises with every change that a page shows.")

@@ -13,6 +13,7 @@ from play.engines import dealing, rules, stage
 from play.engines.refusals import Refusal, RefusedError
 from play.engines.state import Phase, Setup, State
 from play.evenings.sharing import evening_named, forget_if_empty
+from play.live.changes import announce
 from play.log import history
 from play.log.clock import now
 from play.log.codec import event_name
@@ -95,6 +96,7 @@ def delete_game(game_id: int) -> None:
     """Remove its names and answers. Its cards' marks stay, with nothing to tie them to anyone."""
     game = lock_game(game_id)
     game.marks.update(game=None, depth=0)
+    announce(game.pk)
     game.delete()
     if game.evening_id is not None:
         forget_if_empty(game.evening_id)
@@ -143,7 +145,10 @@ def _undo(entry: Event) -> State:
     game.marks.filter(depth=game.depth).delete()
     game.depth -= 1
     entry.type = Event.UNDO
-    return history.state_at(game, game.depth)
+    earlier = history.state_at(game, game.depth)
+    # A latecomer's seat may be gone, and the next one to come must not inherit the phone.
+    game.phones.filter(seat__gte=len(earlier.seats)).delete()
+    return earlier
 
 
 def _move(entry: Event, before: State, move: dealing.Move) -> State:
@@ -174,6 +179,7 @@ def save_change(game: Game, *fields: str) -> None:
     """Save these fields of a locked game, and count a change that its pages must show."""
     game.revision += 1
     game.save(update_fields=(*fields, "revision", "updated_at"))
+    announce(game.pk)
 
 
 def lock_game(game_id: int) -> Game:

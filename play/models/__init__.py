@@ -8,6 +8,7 @@ from play.models.game import (
     new_token,
 )
 from play.models.mark import Mark
+from play.models.room import Phone, Room, seated_phones
 
 __all__ = [
     "MAX_EVENT_NAME_LENGTH",
@@ -18,5 +19,8 @@ __all__ = [
     "Event",
     "Game",
     "Mark",
+    "Phone",
+    "Room",
     "new_token",
+    "seated_phones",
 ]

@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import get_language
@@ -16,6 +17,7 @@ from play.log.history import current_state
 from play.models import Game
 from play.pages.forms import PLAYER_FIELDS, SetupForm
 from play.pages.frame import site_page
+from play.room.seating import move_to_rematch
 from play.wording.refusals import explain_refusal
 
 PRESETS = ("deck", "language", "edition", "event")
@@ -54,7 +56,10 @@ def rematch(request: HttpRequest, rematch_id: int) -> HttpResponse:
     game = get_object_or_404(Game, pk=rematch_id)
     if request.method == "POST":
         try:
-            return redirect(start_rematch(game.pk, referee_id=request.user.pk))
+            with transaction.atomic():
+                again = start_rematch(game.pk, referee_id=request.user.pk)
+                move_to_rematch(game.pk, again)
+            return redirect(again)
         except RefusedError as error:
             messages.warning(request, explain_refusal(error))
     form = SetupForm(initial=_as_before(game))

@@ -3,12 +3,11 @@ import json
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from decks.permissions import needs
 from play.evenings.results import Result
@@ -20,7 +19,6 @@ from play.models import Game
 from play.pages.frame import site_page
 from play.roles.pieces import section_view
 from play.roles.referee import referee_view
-from play.roles.screen import screen_view
 
 GAMES_PER_PAGE = 24
 
@@ -79,17 +77,3 @@ def _table_urls(request: HttpRequest, game: Game) -> dict[str, str | None]:
         "flag": reverse("game-flag", args=[game.pk]) if game.deck else None,
         "rematch": reverse("play:rematch", args=[game.pk]) if may_rematch else None,
     }
-
-
-@never_cache
-@require_safe
-def screen(request: HttpRequest, token: str) -> HttpResponse:
-    game = get_object_or_404(Game, screen_token=token)
-    context = {"game": game, "view": json.dumps(screen_view(game))}
-    return render(request, "play/screen.html", context)
-
-
-@never_cache
-@require_safe
-def screen_state(request: HttpRequest, token: str) -> HttpResponse:
-    return JsonResponse(screen_view(get_object_or_404(Game, screen_token=token)))

@@ -8,17 +8,20 @@ from decks.content import CardContent
 from decks.content import Game as GameKind
 from play.engines import hjernevrider, rules, table
 from play.engines.state import Phase
-from play.log.history import current_state
+from play.log.history import current_stage, current_state
 from play.models import Game
 from play.roles import pieces
 from play.roles.pieces import View
 from play.roles.public import public_view
+from play.roles.reveals import seats_on_phones, without_choices_of
 
 
 def referee_view(game: Game) -> View:
     """With the back of the card. While the device is passed round, choices stay out of it."""
     state = current_state(game)
-    current, last = state.round, state.last_round
+    on_phones = seats_on_phones(game, state)
+    current = without_choices_of(on_phones, state, current_stage(game)).round
+    last = state.last_round
     view = public_view(game, state)
     for number, seat in enumerate(view["seats"]):
         seat["stakes"] = list(rules.stakes(state, number))
@@ -35,6 +38,8 @@ def referee_view(game: Game) -> View:
         "table_url": game.get_absolute_url(),
         "house_rules": asdict(state.rules),
         "pass_device": game.pass_device,
+        "on_phones": sorted(on_phones),
+        "live_url": reverse("room:live", args=["referee", game.screen_token]),
         "can_undo": game.depth > 0,
         "can_join": table.between_rounds(state)
         and len(state.present) < table.MAX_SEATS[state.game],

@@ -122,7 +122,15 @@ ALLOWED = {
     "play:evening_csv": REFEREES,
     "play:delete": REFEREES,
     "play:screen": ANYONE,  # With the game's token.
-    "play:screen_state": ANYONE,
+    "room:panel": REFEREES,
+    "room:join": ANYONE,
+    "room:messages": ANYONE,
+    "room:seats": ANYONE,  # These six with a game's, a room's or a phone's token.
+    "room:qr": ANYONE,
+    "room:phone": ANYONE,
+    "room:command": ANYONE,
+    "room:live": ANYONE,
+    "room:picture": ANYONE,
     # The API
     "schema": ANYONE,
     "game-list": REFEREES,

@@ -13,11 +13,14 @@ from decks.comments import add_comment
 from decks.editions import release
 from decks.models import Import
 from decks.pictures import store_picture
+from play.models import Evening, Game
+from play.room.seating import room_of, take_seat
 from printing.handover.dealings import hand_over
-from play.models import Evening
 from printing.models import Export, Printer, SavedPreset
 from tests.access import allowed
 from tests.builders import add_card, change_card, make_deck, make_user, translate_card
+
+BETS = [{"type": "bet", "seat": seat, "stake": 1, "believes": True} for seat in (0, 1)]
 
 
 def make_people():
@@ -55,7 +58,15 @@ def make_world(owner, people):
     api.force_authenticate(people[allowed.REFEREE])
     setup = {"deck": "quiz", "players": ["A", "B"], "event": "Friday"}
     game = api.post(reverse("game-list"), setup).json()
+    for move in ({"type": "spin"}, *BETS, {"type": "draw"}):
+        api.post(reverse("game-commands", args=[game["id"]]), move | {"nonce": str(move)})
+    room = room_of(Game.objects.get(pk=game["id"]))
+    phone = take_seat(room, 0, "a device")
     return {
+        "role": "phone",
+        "room token": phone.token,
+        "room:seats token": room.token,
+        "room:qr token": room.token,
         "query": {"deck": deck.slug, "old": deck.editions.get().pk},
         "slug": deck.slug,
         "app_label": "decks",

@@ -13,7 +13,7 @@ def test_the_scoreboard_needs_no_login_and_holds_no_secret(new_game):
     url = game.view["screen_url"]
 
     def shown():
-        return Client().get(url).text + Client().get(f"{url}state/").text
+        return Client().get(url).text + Client().get(url.replace("/screen/", "/live/screen/")).text
 
     game.bet_round(category="geography")
     game.do("draw", card="plain")

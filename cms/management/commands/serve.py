@@ -4,14 +4,13 @@ import threading
 import webbrowser
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandParser
 
 from cms.accounts.invitations import invite_first_owner
 from cms.accounts.roles import install_roles
 from cms.server import network
-from cms.server.application import Application
+from cms.server.web import WebServer
 from cms.server.worker import running_worker
 from decks.commandline import DeckwrightCommand
 from decks.starter import load_starter_decks
@@ -43,17 +42,8 @@ class Command(DeckwrightCommand):
             first_page = self._announce(listener.getsockname()[1], lan=options["lan"])
             if not options["no_browser"]:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
-            config = uvicorn.Config(
-                Application(),
-                interface="asgi3",
-                lifespan="off",
-                ws="none",
-                log_level="warning",
-                server_header=False,
-                timeout_graceful_shutdown=5,
-            )
             with running_worker():
-                uvicorn.Server(config).run([listener])
+                WebServer().run([listener])
 
     def _on_first_start(self, *, load_starter: bool) -> None:
         started = settings.DATA_DIR / "started"
@@ -69,8 +59,11 @@ class Command(DeckwrightCommand):
         if lan:
             addresses, name = network.lan_addresses(), socket.gethostname()
             settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
-            for address in addresses:
-                self.stdout.write(f"Other devices on this network: http://{address}:{port}/")
+            settings.LAN_SITES = [f"http://{address}:{port}" for address in addresses]
+            for lan_site in settings.LAN_SITES:
+                self.stdout.write(f"Other devices on this network: {lan_site}/")
+            if not addresses:
+                self.stdout.write("This computer is on no network. Join one, and start again.")
         self.stdout.write(f"Your data is in {settings.DATA_DIR}")
         invitation = invite_first_owner()
         if invitation:

@@ -40,7 +40,7 @@ function betStep(table) {
   const { view } = table;
   const entries = (seat) => entryFor(table, seat);
   if (view.pass_device && view.awaited.length) return secretStep(table, entries);
-  const others = view.awaited.filter((seat) => seat !== view.active_seat);
+  const others = view.awaited.filter((seat) => seat !== view.active_seat || view.on_phones.includes(seat));
   const disabled = others.length > 0;
   const usePrinted = () => openDialog(gettext("Use a printed card"), printedCardForm((card) => draw(table, { card })));
   const advice = disabled ? waitingFor(view, others) : gettext("Everyone has chosen");

@@ -3,7 +3,7 @@
 import { fill, html, signed } from "../parts/dom.js";
 import { nameTag } from "../parts/marks.js";
 import { advance, button, hint, nextBar, picker, tick, toggled } from "./controls.js";
-import { answerIsOpen, tilesButton, tilesOf } from "./tiles.js";
+import { answerIsOpen, tilesAreHeldBack, tilesButton, tilesOf } from "./tiles.js";
 
 /** What the referee has counted, or else what the seat's tiles score. New tiles start the count again. */
 function scoreOf(table, seat) {
@@ -53,7 +53,7 @@ function counter(table, score, field, caption, label) {
 function scoreRow(table, score) {
   const { view } = table;
   // A score for tiles would give the key away.
-  const hidden = score.key !== "" && !answerIsOpen(table);
+  const hidden = tilesAreHeldBack(view, score.seat) || (score.key !== "" && !answerIsOpen(table));
   const net = hidden ? html("small.net", {}, gettext("The tiles are in")) : html("b.net", {}, signed(score.right - score.wrong));
   const counters = [
     counter(table, score, "right", gettext("Right"), gettext("Right answers from %(name)s")),
@@ -70,5 +70,8 @@ function scoreRow(table, score) {
 export function scoreSheet(table) {
   const scores = table.view.performers.map((seat) => scoreOf(table, seat));
   const settle = () => table.send("judge", { scores: scores.map(({ seat, right, wrong }) => ({ seat, right, wrong })) });
-  return [html("ul.entries", {}, scores.map((score) => scoreRow(table, score))), nextBar(advance(gettext("Settle the stakes"), settle))];
+  const next = scores.some(({ seat }) => tilesAreHeldBack(table.view, seat))
+    ? advance(gettext("Turn the tiles over"), () => table.send("cue", { action: "uncover" }))
+    : advance(gettext("Settle the stakes"), settle);
+  return [html("ul.entries", {}, scores.map((score) => scoreRow(table, score))), nextBar(next)];
 }

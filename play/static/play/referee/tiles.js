@@ -8,6 +8,8 @@ import { button, closing, openDialog, picker } from "./controls.js";
 const NO_TILE = "-";
 
 export const tilesOf = (view, seat) => view.tiles.find((tiles) => tiles.seat === seat);
+/** Tiles from a phone only reach this page when the key is uncovered. */
+export const tilesAreHeldBack = (view, seat) => view.tiles_laid.includes(seat) && !tilesOf(view, seat);
 export const answerIsOpen = (table) => table.view.answer_uncovered || Boolean(table.glance.looking);
 
 export function matchKey({ card, language }) {
@@ -48,7 +50,7 @@ function enterTiles(table, seat) {
 }
 
 export function tilesButton(table, seat) {
-  const label = tilesOf(table.view, seat) ? gettext("Change the tiles") : gettext("Enter the tiles");
+  const label = table.view.tiles_laid.includes(seat) ? gettext("Change the tiles") : gettext("Enter the tiles");
   return button(label, () => enterTiles(table, seat), { class: "quiet", "data-key": `tiles-${seat}` });
 }
 
@@ -58,6 +60,6 @@ export function ownTiles(table) {
   const seat = view.active_seat;
   const laid = tilesOf(view, seat);
   const score = laid && fill(gettext("%(right)s of %(total)s right"), { right: laid.right, total: laid.key.length });
-  const result = laid && (answerIsOpen(table) ? html("b.net", {}, score) : html("small.net", {}, gettext("The tiles are in")));
+  const result = view.tiles_laid.includes(seat) && (laid && answerIsOpen(table) ? html("b.net", {}, score) : html("small.net", {}, gettext("The tiles are in")));
   return html("div.entry", { "data-seat": seat }, html("div.who", {}, nameTag(view, seat), tilesButton(table, seat), result));
 }

@@ -31,11 +31,17 @@ function stakePicker(view, seat, chosen, choose, next) {
 
 function row(table, seat, entry, next) {
   const { view } = table;
+  // The server keeps a phone's choice back, so only what the referee tapped can be shown.
+  const onPhone = view.on_phones.includes(seat) && (entry.tiles.length > 0 || view.seats[seat].stakes.length > 0);
+  const isAwaited = view.awaited.includes(seat);
+  const role = onPhone ? (isAwaited ? gettext("Choosing on a phone…") : gettext("Has chosen in secret")) : entry.role;
+  const chosen = onPhone ? table.notes.choices?.[seat] : entry.chosen;
+  const stake = onPhone && chosen === undefined ? table.notes.stakes?.[seat] : stakeOf(table, seat);
   // Both taps are noted at once, since the second may come before the server has answered the first.
   const restake = (stake) => {
     const choice = table.notes.choices?.[seat] ?? entry.chosen;
     table.note({ stakes: { ...table.notes.stakes, [seat]: stake } });
-    if (choice !== undefined || wagerOf(view, seat)) entry.submit(choice, stake);
+    if (choice !== undefined || wagerOf(view, seat) || (onPhone && !entry.tiles.length)) entry.submit(choice, stake);
   };
   const choose = (choice) => {
     table.note({ choices: { ...table.notes.choices, [seat]: choice } });
@@ -44,12 +50,12 @@ function row(table, seat, entry, next) {
   return html(
     "li.entry",
     { "data-seat": seat, class: seat === view.active_seat && "active", "data-next": next },
-    html("div.who", {}, nameTag(view, seat), entry.role && html("small", {}, entry.role)),
+    html("div.who", {}, nameTag(view, seat), role && html("small", {}, role)),
     html(
       "div.choices",
       {},
-      entry.tiles.length > 0 && picker({ key: `choice-${seat}`, label: entry.label, tiles: entry.tiles, chosen: entry.chosen, choose, keyed: next }),
-      stakePicker(view, seat, stakeOf(table, seat), restake, next),
+      entry.tiles.length > 0 && picker({ key: `choice-${seat}`, label: entry.label, tiles: entry.tiles, chosen, choose, keyed: next }),
+      stakePicker(view, seat, stake, restake, next),
     ),
   );
 }
@@ -66,7 +72,7 @@ export function entryRows(table, entryFor) {
 /** The hand-over screen for the next awaited seat, and then its private choice. */
 export function secretStep(table, entryFor) {
   const { view, glance } = table;
-  const [seat] = view.awaited;
+  const seat = view.awaited.find((each) => !view.on_phones.includes(each)) ?? view.awaited[0];
   const { name } = view.seats[seat];
   if (glance.holder !== seat) {
     return centredStep(

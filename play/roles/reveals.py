@@ -1,0 +1,83 @@
+"""When the back of a card and the seats' choices stop being secret. The whole room sees these."""
+
+from dataclasses import replace
+
+from decks.content import Game as GameKind
+from play.engines import judging, table
+from play.engines.stage import Stage
+from play.engines.state import Ending, Phase, Round, State
+from play.models import Game
+from play.roles import pieces
+from play.roles.pieces import View
+
+
+def revealed(state: State, stage: Stage) -> View:
+    current = state.round
+    judged = state.phase is Phase.EXTRA
+    return {
+        "back": _back(current) if judged or stage.answer_uncovered else None,
+        "verdict": pieces.round_view(state.game, current) if judged else None,
+        "extra": _extra(current, stage.extra_uncovered) if judged and stage.extra_asked else None,
+        "votes": _votes(current) if _all_have_voted(state) else None,
+        "last_round": _last_round(state),
+    }
+
+
+def seats_on_phones(game: Game, state: State) -> set[int]:
+    """Releasing a phone does not uncover what it chose in this round."""
+    holds = game.phones.values_list("seat", "released_in_round")
+    return {seat for seat, until in holds if until is None or until >= state.round.number}
+
+
+def without_choices_of(seats: set[int], state: State, stage: Stage) -> State:
+    """The state as if these seats had not yet made the choices that are still secret."""
+    current = state.round
+    if not _all_have_voted(state):
+        ballots = tuple(each for each in current.ballots if each.seat not in seats)
+        current = replace(current, ballots=ballots)
+    if state.phase is not Phase.EXTRA:
+        laid = (each for each in current.tiles if stage.answer_uncovered or each.seat not in seats)
+        current = replace(
+            current,
+            answer=None if current.active_seat in seats else current.answer,
+            wagers=tuple(each for each in current.wagers if each.seat not in seats),
+            tiles=tuple(laid),
+        )
+    return replace(state, round=current)
+
+
+def _all_have_voted(state: State) -> bool:
+    return state.round.voting and not judging.awaited_voters(state)
+
+
+def _back(played: Round) -> View | None:
+    if played.card is None:
+        return None
+    shown = {"tiles": pieces.scored_tiles(played), "proofs": pieces.proofs_view(played)}
+    return pieces.card_answer(played.card) | shown
+
+
+def _extra(played: Round, with_answer: bool) -> View | None:
+    if played.card is None:
+        return None
+    answer = played.card.extra_answer if with_answer else None
+    return {"question": played.card.extra_question, "answer": answer}
+
+
+def _votes(played: Round) -> View:
+    accepts = sum(ballot.accepts for ballot in played.ballots)
+    return {"accepts": accepts, "rejects": len(played.ballots) - accepts}
+
+
+def _last_round(state: State) -> View | None:
+    """Only until the next round starts, since a small deck may bring the same card again."""
+    last = state.last_round
+    if last is None or not (table.between_rounds(state) or state.phase is Phase.OVER):
+        return None
+    # An extra question that nobody earned, or that the game ended before, was never asked.
+    was_asked = last.extra_seats and state.ending is not Ending.REFEREE
+    return pieces.round_view(state.game, last) | {
+        "section": pieces.section_view(last.section) if last.section else None,
+        "back": None if state.game is GameKind.EGO else _back(last),
+        "extra": _extra(last, with_answer=True) if was_asked else None,
+    }

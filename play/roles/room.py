@@ -1,0 +1,89 @@
+"""The views of the big screen and the phones. All that they add to the public view is here."""
+
+from functools import cached_property
+
+from django.urls import reverse
+
+from play.engines import rules
+from play.engines.state import Phase, Round, State
+from play.log.history import current_stage, current_state
+from play.models import Game, Phone, Room, seated_phones
+from play.roles import pieces
+from play.roles.pieces import View
+from play.roles.public import public_view
+from play.roles.reveals import revealed
+
+
+def step_of(game: Game, state: State) -> str:
+    """What a tap on a phone was meant for. An undo may bring a moment back with another card."""
+    section, card = state.round.section, state.round.card
+    return f"{game.pk}/{state.moment}/{section.key if section else ''}/{card.code if card else ''}"
+
+
+def choices_of(played: Round, seat: int) -> View:
+    """By the command that makes each. Those that the seat has not made are left out."""
+    choices: View = {}
+    if seat == played.active_seat and played.answer:
+        choices["answer"] = {"option": played.answer}
+    if wager := played.wager_of(seat):
+        choices["guess" if wager.option else "bet"] = pieces.wager_view(wager)
+    if tiles := next((each for each in played.tiles if each.seat == seat), None):
+        choices["tiles"] = {"key": tiles.key}
+    if proof := next((each for each in played.proofs if each.seat == seat), None):
+        choices["proof"] = {"text": proof.text}
+    if ballot := next((each for each in played.ballots if each.seat == seat), None):
+        choices["vote"] = {"accepts": ballot.accepts}
+    return choices
+
+
+class RoomViews:
+    """One game at one revision."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.state = current_state(game)
+
+    @cached_property
+    def phones(self) -> list[Phone]:
+        return list(seated_phones().filter(game=self.game, seat__lt=len(self.state.seats)))
+
+    @property
+    def free_seats(self) -> list[int]:
+        taken = {phone.seat for phone in self.phones}
+        return [seat for seat in self.state.present if seat not in taken]
+
+    def screen_view(self) -> View:
+        rematch = getattr(self.game, "rematch", None) if self.game.finished else None
+        return self._shared | {
+            "join": self._invitation(),
+            "next_url": reverse("play:screen", args=[rematch.screen_token]) if rematch else None,
+        }
+
+    def phone_view(self, phone: Phone) -> View:
+        choices = choices_of(self.state.round, phone.seat)
+        # Or taking a free seat would be a way to read what was chosen for it.
+        unseen = phone.inherited if phone.joined_in_round == self.state.round.number else ()
+        return self._shared | {
+            "seat": phone.seat,
+            "stakes": list(rules.stakes(self.state, phone.seat)),
+            "last_stake": self.state.seats[phone.seat].last_stake,
+            "choices": {kind: {} if kind in unseen else made for kind, made in choices.items()},
+        }
+
+    @cached_property
+    def _shared(self) -> View:
+        card = self.state.round.card
+        return {
+            **public_view(self.game, self.state),
+            **revealed(self.state, current_stage(self.game)),
+            "id": self.game.pk,
+            "step": step_of(self.game, self.state),
+            "picture": {"alt": card.picture.alt} if card and card.picture else None,
+            "phones": sorted(phone.seat for phone in self.phones),
+        }
+
+    def _invitation(self) -> View | None:
+        room: Room | None = getattr(self.game, "room", None)
+        if not room or not room.is_open or not self.free_seats or self.state.phase is Phase.OVER:
+            return None
+        return {"code": room.code, "qr_url": reverse("room:qr", args=[room.token])}

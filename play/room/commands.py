@@ -1,0 +1,102 @@
+"""A phone's commands: only a player's, only for its own seat, and only in the step it saw."""
+
+import json
+from hashlib import sha256
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest, JsonResponse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST
+from rest_framework import exceptions
+
+from play.api.commands import read_command
+from play.engines.refusals import Refusal, RefusedError
+from play.live.viewers import room_language
+from play.log.clock import now
+from play.log.games import lock_game, run_command
+from play.log.history import current_stage, current_state
+from play.models import Game, Phone, seated_phones
+from play.roles.room import RoomViews, step_of
+from play.room.limits import COMMANDS_OF_SEAT
+from play.wording.refusals import explain_refusal
+
+OF_ACTIVE_SEAT = ("answer", "refuse")
+OF_ANY_SEAT = ("guess", "bet", "tiles", "proof", "vote")
+BEFORE_THE_ANSWER = ("tiles", "proof")
+LARGEST_BODY = 4096
+
+
+@csrf_exempt  # The token in the address is the only credential, and no cookie stands in for it.
+@require_POST
+def command(request: HttpRequest, token: str) -> JsonResponse:
+    phone = seated_phones().select_related("game").filter(token=token).first()
+    if phone is None:
+        return _error(404, "not_found", _no_seat())
+    with translation.override(room_language(phone.game)):
+        try:
+            _count_command(phone)
+            game = _run(phone, _read(request))
+        except RefusedError as error:
+            return _error(409, error.code.value, explain_refusal(error))
+        except exceptions.ValidationError as error:
+            detail = _("That could not be understood. Reload the page and try again.")
+            return _error(400, "invalid", detail, fields=error.detail)
+        except exceptions.APIException as error:
+            return _error(error.status_code, error.default_code, str(error.detail))
+        return JsonResponse({"now": now(), "view": RoomViews(game).phone_view(phone)})
+
+
+def _count_command(phone: Phone) -> None:
+    if COMMANDS_OF_SEAT.is_reached(str(phone.pk)):
+        raise exceptions.Throttled(detail=_("Too many taps. Wait a few seconds."))
+    COMMANDS_OF_SEAT.count(str(phone.pk))
+
+
+def _read(request: HttpRequest) -> dict[str, Any]:
+    try:
+        body = json.loads(request.read(LARGEST_BODY))
+    except (ValueError, RecursionError):
+        body = None
+    if not isinstance(body, dict) or not isinstance(body.get("step"), str):
+        raise exceptions.ValidationError({"step": [_("Send a JSON object with the view's step.")]})
+    return body
+
+
+def _run(phone: Phone, body: dict[str, Any]) -> Game:
+    kind = body.get("type")
+    if kind not in (*OF_ACTIVE_SEAT, *OF_ANY_SEAT):
+        raise exceptions.PermissionDenied(_("Only the referee can do that."))
+    if body.get("seat", phone.seat) != phone.seat:
+        raise exceptions.PermissionDenied(_("A phone only plays for its own seat."))
+    parsed = read_command(body | {"seat": phone.seat})
+    # Its own, so that a phone can neither spend nor probe the nonces of others.
+    nonce = f"phone {phone.pk} {sha256(parsed.validated_data['nonce'].encode()).hexdigest()}"
+    with transaction.atomic():
+        game = lock_game(phone.game_id)
+        if not seated_phones().filter(pk=phone.pk).exists():
+            raise exceptions.NotFound(_no_seat())
+        state = current_state(game)
+        # Tiles that are laid with the key on the big screen would prove nothing.
+        too_late = kind in BEFORE_THE_ANSWER and current_stage(game).answer_uncovered
+        if too_late or body["step"] != step_of(game, state):
+            if game.events.filter(nonce=nonce).exists():
+                return game
+            raise RefusedError(Refusal.STALE_VERSION)
+        if kind in OF_ACTIVE_SEAT and state.round.active_seat != phone.seat:
+            raise exceptions.PermissionDenied(_("A phone only plays for its own seat."))
+        after = run_command(game.pk, parsed.command(), nonce)
+        if kind in phone.inherited and after.version > game.version:
+            phone.inherited.remove(kind)
+            phone.save(update_fields=["inherited"])
+    return after
+
+
+def _no_seat() -> str:
+    return _("This phone no longer has a seat.")
+
+
+def _error(status: int, code: str, detail: str, **more: Any) -> JsonResponse:
+    return JsonResponse({"code": code, "detail": detail, **more}, status=status)

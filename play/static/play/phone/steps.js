@@ -1,0 +1,93 @@
+// What a phone shows in each phase.
+
+import { letterMark, numberMark } from "../parts/card.js";
+import { fill, html, seatNames, signed } from "../parts/dom.js";
+import { coloursOf, dots, smiley, symbol } from "../parts/marks.js";
+import { whoseTurn, winnerBanner } from "../parts/scoreboard.js";
+import { timerFace } from "../parts/timer.js";
+import { outcomeOf } from "../room/outcome.js";
+import { answer, bet, button, guess, headline, note, proof, tiles, vote } from "./choices.js";
+
+const message = (...content) => html("section.message", {}, content);
+
+function slip(view, section, ...content) {
+  const band = html("header", { lang: view.language }, view.game !== "ego" && symbol(section), html("b", {}, section.name), view.card?.all_vs_all && smiley());
+  return html("article.slip", { ...coloursOf(section), class: !content.length && "face-down" }, band, content.length > 0 && html("div", { lang: view.language }, content));
+}
+
+const items = (texts, mark) => texts.length > 0 && html("ul", {}, texts.map((text, index) => html("li", {}, mark(index), text)));
+const solution = (...lines) => lines.filter(Boolean).map((line) => html("p.solution", {}, line));
+
+// A picture may be many times the size of the page, so on a venue's wifi it is only fetched when asked for.
+function picture(phone) {
+  const { picture: shown } = phone.view;
+  if (!shown) return null;
+  if (phone.draft.picture) return html("img", { src: shown.url, alt: shown.alt });
+  return button("picture", gettext("Show the picture"), () => phone.pick({ picture: true }), { class: "quiet" });
+}
+
+function card(phone, { withOptions }) {
+  const { view } = phone;
+  const { prompt, options, matches = [], kind } = view.card;
+  const mark = view.game === "ego" ? (index) => dots(index + 1) : kind === "match" ? numberMark : letterMark;
+  const listed = [withOptions && items(options, mark), items(matches, letterMark)];
+  return slip(view, view.section, html("p.question", {}, prompt), picture(phone), listed, solution(view.back?.answer, view.back?.secret));
+}
+
+function result(view, round) {
+  const mine = round.movements.filter((movement) => movement.seat === view.seat);
+  const row = ({ amount, black, detail }) =>
+    html("li", {}, html("b.amount", { class: black ? "black" : amount < 0 ? "loss" : "gain" }, signed(amount)), detail);
+  return html("section.result", {}, html("h2", {}, outcomeOf(view, round)), round.void && note(gettext("Void: nothing moved")), html("ul", {}, mine.map(row)));
+}
+
+function lastRound(view) {
+  const round = view.last_round;
+  if (!round) return null;
+  const told = solution(round.answer ? round.card.options[round.answer - 1] : round.back?.answer, round.back?.secret);
+  return [round.card && slip(view, round.section, html("p.question", {}, round.card.prompt), told), result(view, round)];
+}
+
+function choosing(phone) {
+  const { view } = phone;
+  if (view.seat === view.active_seat) return [card(phone, { withOptions: false }), answer(phone)];
+  if (view.stakes.length) return [card(phone, { withOptions: false }), guess(phone)];
+  return [card(phone, { withOptions: true }), message(headline(gettext("You have no chips, so you sit this one out")))];
+}
+
+function answering(phone) {
+  const { view } = phone;
+  const { kind, all_vs_all: allPlay } = view.card;
+  const plays = view.performers.includes(view.seat);
+  const task = plays && !view.back && { match: tiles, task: proof }[kind];
+  const who = allPlay ? gettext("Everyone plays") : plays ? gettext("Your question") : fill(gettext("%(name)s answers"), view.seats[view.active_seat]);
+  return [
+    !view.back && timerFace(view.timer),
+    card(phone, { withOptions: task !== tiles }),
+    task ? task(phone) : !view.voting && message(headline(who)),
+    view.voting && !(task && phone.isSending) && vote(phone),
+  ];
+}
+
+function extraQuestion(phone) {
+  const { view } = phone;
+  const { extra } = view;
+  return [
+    result(view, view.verdict),
+    message(headline(fill(gettext("Extra question for %(names)s"), { names: seatNames(view, view.extra_seats) }))),
+    extra && slip(view, view.section, html("p.question", {}, extra.question), solution(extra.answer)),
+    view.voting && vote(phone),
+  ];
+}
+
+export function step(phone) {
+  const { view } = phone;
+  if (view.finished) return [message(winnerBanner(view)), lastRound(view)];
+  if (view.seats[view.seat].left) return message(headline(gettext("You have left the game")));
+  if (!view.section) {
+    const turn = view.seat === view.active_seat ? gettext("It is your turn") : whoseTurn(view);
+    return [lastRound(view), message(headline(turn), note(gettext("Keep this page open. Your choices will appear here.")))];
+  }
+  if (!view.card) return [slip(view, view.section), bet(phone)];
+  return { choose: choosing, judge: answering, extra: extraQuestion }[view.phase](phone);
+}

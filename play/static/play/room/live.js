@@ -1,0 +1,97 @@
+// Keeps a page up to date: by one stream while it is visible, and by slow polling while that is down.
+
+import { syncClock } from "../parts/clock.js";
+
+const POLL_MS = 2000;
+const POLL_TIMEOUT_MS = 6000;
+// The server beats every five seconds. A connection that wifi has dropped just goes quiet.
+const SILENCE_MS = 12000;
+const LONGEST_RECONNECT_MS = 30000;
+
+/** `onView` gets null once the token opens nothing. `onContact` hears whether the server answers. */
+export function follow(url, { onView, onContact }) {
+  let source, silence, reconnect, nextPoll;
+  let failures = 0;
+  let isStreaming = false;
+  let isDismissed = false;
+
+  function take({ now, view }) {
+    syncClock(now);
+    onContact(true);
+    if (view === null) {
+      isDismissed = true;
+      hangUp();
+    }
+    if (view !== undefined) onView(view);
+  }
+
+  function hangUp() {
+    source?.close();
+    isStreaming = false;
+    [silence, reconnect, nextPoll].forEach(clearTimeout);
+  }
+
+  function connect() {
+    hangUp();
+    if (document.hidden || isDismissed) return;
+    source = new EventSource(url);
+    source.onerror = fallBack;
+    source.onmessage = (event) => {
+      [silence, nextPoll].forEach(clearTimeout);
+      silence = setTimeout(fallBack, SILENCE_MS);
+      [isStreaming, failures] = [true, 0];
+      take(JSON.parse(event.data));
+    };
+    silence = setTimeout(fallBack, SILENCE_MS);
+    nextPoll = setTimeout(poll, POLL_MS);
+  }
+
+  function fallBack() {
+    hangUp();
+    // Spread out, since a whole room comes back at once after a restart.
+    reconnect = setTimeout(connect, Math.min(LONGEST_RECONNECT_MS, 500 * 2 ** failures++) * (1 + Math.random()));
+    poll();
+  }
+
+  async function poll() {
+    const message = await fetch(url, { signal: AbortSignal.timeout(POLL_TIMEOUT_MS) }).then((response) => response.json()).catch(() => null);
+    if (isStreaming || isDismissed) return;
+    clearTimeout(nextPoll);
+    if (!document.hidden) nextPoll = setTimeout(poll, POLL_MS);
+    if (message?.now) return take(message);
+    onContact(false);
+    // The stream is not to blame, so it is tried again as soon as the server is back.
+    if (failures > 3) {
+      failures = 0;
+      connect();
+    }
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("pageshow", (event) => event.persisted && connect());
+  addEventListener("pagehide", hangUp);
+  connect();
+}
+
+/** For the big screen and a phone. `show` gets each newer view, and the returned function takes one from elsewhere. */
+export function followGame(root, show) {
+  const first = JSON.parse(root.dataset.first);
+  let latest = null;
+
+  function receive(view) {
+    // The seat is released, the game deleted or a rematch begun. The server knows which page to give.
+    if (view?.id !== first.view.id) return location.reload();
+    if (view.revision <= latest?.revision) return;
+    latest = view;
+    show(view);
+  }
+
+  syncClock(first.now);
+  receive(first.view);
+  follow(root.dataset.live, { onView: receive, onContact: (contact) => (document.getElementById("offline").hidden = contact) });
+  return receive;
+}
+
+/** The card's picture, which the server only gives while that card is on the table. */
+export const pictureOf = (root, view) => view.picture && { alt: view.picture.alt, url: `${root.dataset.live}picture/?step=${encodeURIComponent(view.step)}` };

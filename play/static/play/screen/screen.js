@@ -1,0 +1,69 @@
+// The big screen: shows each view in turn, and lets the die or wheel land before what it gave.
+
+import { land } from "../parts/chance.js";
+import { roundLabel } from "../parts/scoreboard.js";
+import { followGame, pictureOf } from "../room/live.js";
+import { invitation } from "./invitation.js";
+import { podiums } from "./podiums.js";
+import { scene } from "./scenes.js";
+
+const SMALLEST_TYPE = 0.15;
+const FITTING_STEPS = 7;
+
+const element = (id) => document.getElementById(id);
+const root = element("game");
+const sections = JSON.parse(root.dataset.sections);
+let [shown, latest, sceneKey, isLanding] = [null, null, null, false];
+
+/** Finds the largest type at which all of a box's content is inside it. */
+function fit(box) {
+  const fitsAt = (scale) => {
+    box.style.setProperty("--fit", scale);
+    return box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
+  };
+  if (fitsAt(1)) return;
+  let [fits, overflows] = [SMALLEST_TYPE, 1];
+  for (let step = 0; step < FITTING_STEPS; step++) {
+    const middle = (fits + overflows) / 2;
+    if (fitsAt(middle)) fits = middle;
+    else overflows = middle;
+  }
+  fitsAt(fits);
+}
+
+const fitAll = () => root.querySelectorAll(".fit").forEach(fit);
+
+function draw(view) {
+  // Only a new scene makes an entrance; a seat's choice within it must not set it off again.
+  const key = [view.step, view.answer_uncovered, view.extra_asked, view.extra_uncovered].join();
+  root.classList.toggle("entering", key !== sceneKey);
+  element("round").textContent = roundLabel(view);
+  element("scores").replaceChildren(podiums(view, shown));
+  element("stage").replaceChildren(...scene({ ...view, picture: pictureOf(root, view) }, sections).filter(Boolean));
+  if (!shown || JSON.stringify(view.join) !== JSON.stringify(shown.join) || view.round !== shown.round) {
+    element("invitation").replaceChildren(...invitation(view, root.dataset.address));
+  }
+  if (view.section) document.body.style.setProperty("--glow", view.section.colour);
+  else document.body.style.removeProperty("--glow");
+  Object.assign(root.dataset, { phase: view.phase, version: view.version });
+  [shown, sceneKey] = [view, key];
+  fitAll();
+}
+
+async function show(view) {
+  latest = view;
+  if (view.next_url) return location.replace(view.next_url);
+  if (isLanding) return;
+  if (view.section && shown && !shown.section && view.round === shown.round) {
+    isLanding = true;
+    await land(sections, view.section).catch(reportError);
+    isLanding = false;
+  }
+  draw(latest);
+}
+
+followGame(root, show);
+addEventListener("resize", fitAll);
+root.addEventListener("load", fitAll, true);
+element("full-screen").hidden = !document.fullscreenEnabled;
+element("full-screen").addEventListener("click", () => document.documentElement.requestFullscreen());
