@@ -20,6 +20,7 @@ urlpatterns = [
     path("admin/", include("cms.findings.urls")),
     path("admin/", include("cms.spreadsheets.urls")),
     path("admin/", include("cms.themes.urls")),
+    path("admin/", include("cms.tokens.urls")),
     path("admin/", admin.site.urls),
     path("print/", include("printing.urls")),
     path("play/", include("play.urls")),

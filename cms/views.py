@@ -28,6 +28,10 @@ def health(request: HttpRequest) -> JsonResponse:
 def picture(request: HttpRequest, name: str) -> FileResponse:
     if not any(map(request.user.has_perm, ("decks.view_cardtext", "play.view_game"))):
         raise PermissionDenied
+    return picture_response(name)
+
+
+def picture_response(name: str) -> FileResponse:
     if not PICTURE_NAME.fullmatch(name) or not default_storage.exists(name):
         raise Http404
     return FileResponse(default_storage.open(name))

@@ -42,14 +42,7 @@ class BulkChange:
     author: User | None = None
 
     def set_status(self, language: str, status: Status) -> Outcome:
-        def change(edit: CardEdit) -> None:
-            text = edit.after.texts.get(language)
-            if text and text.excluded:
-                message = _("The card is left out of %(language)s.")
-                raise Refusal(message % {"language": language_name(language)})
-            edit.set_status(language, status)
-
-        return self._apply(change)
+        return self._apply(lambda edit: set_status_unless_excluded(edit, language, status))
 
     def move(self, section_key: str) -> Outcome:
         if section_key not in Composer(self.deck).sections:
@@ -83,6 +76,14 @@ class BulkChange:
                 blocked.append(Blocked(edit.card, str(refusal)))
         changed = len(save_edits(self.deck, edits, author=self.author))
         return Outcome(changed, len(edits) - changed - len(blocked), blocked)
+
+
+def set_status_unless_excluded(edit: CardEdit, language: str, status: Status) -> None:
+    text = edit.after.texts.get(language)
+    if text and text.excluded:
+        message = _("The card is left out of %(language)s.")
+        raise Refusal(message % {"language": language_name(language)})
+    edit.set_status(language, status)
 
 
 def _change_facts(edit: CardEdit, **facts: Any) -> None:

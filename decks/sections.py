@@ -1,4 +1,4 @@
-"""Makes boxes and categories, each with a look of its own."""
+"""Makes, names and deletes boxes and categories, each with a look of its own."""
 
 from collections.abc import Collection
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from decks import palette
 from decks.editing.normalising import clean_text
-from decks.errors import ImpossibleCard, Problem
+from decks.errors import ImpossibleCard, Problem, Refusal
 from decks.models import Deck, Section
 from decks.models.deck import MAX_NAME_LENGTH
 
@@ -39,6 +39,31 @@ def new_section(deck: Deck, name: str, siblings: Collection[Section]) -> Section
         colour=palette.next_colour(colours, [sibling.colour for sibling in siblings]),
         symbol=palette.next_symbol([sibling.symbol for sibling in siblings]).value,
     )
+
+
+def name_section(deck: Deck, section: Section, name: str, others: Collection[Section]) -> None:
+    """A box's key is its letter. A category keeps the key that it was first given."""
+    name = clean_section_name(deck, name)
+    taken = [other.key if deck.is_ego else other.name for other in others]
+    if name.casefold() in map(str.casefold, taken):
+        raise Refusal(_("The deck already has “%(name)s”.") % {"name": name})
+    section.name = name
+    if deck.is_ego or not section.pk:
+        section.key = new_section(deck, name, others).key
+
+
+def check_inks(inks: Collection[int]) -> None:
+    if max(inks, default=0) > 100 or sum(inks) > 300:
+        raise Refusal(_("No ink can pass 100%, nor all four together 300%."))
+
+
+def delete_section(section: Section) -> None:
+    if card := section.cards.first():
+        message = _("“%(name)s” still holds cards, such as %(code)s. Move them first.")
+        raise Refusal(message % {"name": section.name, "code": card.code})
+    if section.deck.sections.count() == 1:
+        raise Refusal(_("A deck needs at least one box or category."))
+    section.delete()
 
 
 def default_sections(deck: Deck) -> list[Section]:

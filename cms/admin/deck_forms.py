@@ -11,7 +11,7 @@ from decks.errors import Refusal
 from decks.languages import language_choices, language_name
 from decks.models import Deck, Section
 from decks.models.deck import MAX_NAME_LENGTH
-from decks.sections import clean_section_name, new_section
+from decks.sections import check_inks, name_section, new_section
 
 USUAL_LANGUAGES = ("da", "nb", "en")
 NAME_PREFIX = "name_in_"
@@ -99,8 +99,10 @@ class InkField(forms.Field):
         if len(parts) != 4 or not all(part.isdecimal() and len(part) < 4 for part in parts):
             raise forms.ValidationError(_("Write four percentages, such as 100 50 0 0."))
         inks = [int(part) for part in parts]
-        if max(inks) > 100 or sum(inks) > 300:
-            raise forms.ValidationError(_("No ink can pass 100%, nor all four together 300%."))
+        try:
+            check_inks(inks)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
         return inks
 
 
@@ -139,18 +141,10 @@ class SectionFormSet(forms.BaseInlineFormSet[Section, Deck, SectionForm]):
 
     def _name(self, form: SectionForm, kept: list[Section]) -> None:
         deck, section = self.instance, form.instance
-        section.name = clean_section_name(deck, form.cleaned_data["name"])
-        stored = list(self.get_queryset())
-        letter_is_held = deck.is_ego and any(
-            other.key == section.name and other.pk != section.pk for other in stored
-        )
-        if letter_is_held or section.name.casefold() in {other.name.casefold() for other in kept}:
-            raise Refusal(_("The deck already has “%(name)s”.") % {"name": section.name})
-        if not section.pk:
-            section.key = new_section(deck, section.name, [*stored, *kept]).key
+        others = list(kept)
+        if deck.is_ego or not section.pk:
+            # Rows are saved one by one, so a key is not free until its holder has been saved.
+            stored = deck.sections.exclude(pk=section.pk)
+            others += [Section(key=key) for key in stored.values_list("key", flat=True)]
+        name_section(deck, section, form.cleaned_data["name"], others)
         kept.append(section)
-
-    def save_existing(self, form: Any, obj: Section, commit: bool = True) -> Any:
-        if self.instance.is_ego:
-            obj.key = obj.name
-        return super().save_existing(form, obj, commit)

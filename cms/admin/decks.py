@@ -1,9 +1,7 @@
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
@@ -11,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from cms.admin.deck_forms import DeckForm, SectionForm, SectionFormSet, name_fields
-from decks.findings import recheck_deck
+from decks.findings.rechecking import recheck_after_commit
 from decks.languages import language_name
 from decks.models import Deck, Section
 from decks.progress import progress_of_decks
@@ -84,8 +82,7 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)
         if form.has_changed() or any(formset.has_changed() for formset in formsets):
-            # After the commit, since checking a large deck must not hold up other writers.
-            transaction.on_commit(partial(recheck_deck, form.instance))
+            recheck_after_commit(form.instance)
 
     def response_post_save_change(self, request: HttpRequest, obj: Deck) -> HttpResponseRedirect:
         return HttpResponseRedirect(reverse("overview:deck", args=[obj.slug]))

@@ -1,5 +1,7 @@
 """Runs the checks again when something other than the cards has changed."""
 
+from functools import partial
+
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -12,6 +14,11 @@ from decks.models import Card, Deck
 def recheck_deck(deck: Deck) -> None:
     """For a new format, name or category. It typesets every card: call it after the commit."""
     recheck_cards(deck, deck.cards.all())
+
+
+def recheck_after_commit(deck: Deck) -> None:
+    """Checking a large deck must not hold up other writers."""
+    transaction.on_commit(partial(recheck_deck, deck))
 
 
 def recheck_cards(deck: Deck, cards: QuerySet[Card]) -> None:

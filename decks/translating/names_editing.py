@@ -1,6 +1,6 @@
 """Gives a deck and its categories their names in another language."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -10,6 +10,7 @@ from decks.errors import CardRefusal, Problem
 from decks.findings.rechecking import recheck_deck
 from decks.models import Deck, Section
 from decks.models.deck import MAX_NAME_LENGTH
+from decks.selection import find_language
 from decks.translating.names import DECK, named_things
 
 
@@ -21,7 +22,7 @@ def translate_names(deck: Deck, language: str, names: Mapping[str, str]) -> None
         changed = [key for key in names if key in things]
         for key in changed:
             things[key].translated_names.pop(language, None)
-            if name := _clean_name(names[key], key):
+            if name := clean_name(names[key], key):
                 things[key].translated_names[language] = name
         _refuse_twins(things, changed, language)
         for key in changed:
@@ -30,7 +31,24 @@ def translate_names(deck: Deck, language: str, names: Mapping[str, str]) -> None
         recheck_deck(deck)
 
 
-def _clean_name(name: str, key: str) -> str:
+def merged_names(
+    deck: Deck, thing: Deck | Section, names: Mapping[str, str], others: Collection[Section] = ()
+) -> dict[str, str]:
+    """One thing's translated names with those given, by language. An empty one is taken away."""
+    merged = dict(thing.translated_names)
+    for written, name in names.items():
+        if merged.get(written) == name:  # Perhaps in a language that the deck has dropped.
+            continue
+        language, name = find_language(deck, written), clean_name(name, written)
+        if language == deck.source_language:
+            raise CardRefusal([Problem(_("This is only for a translation."), written)])
+        if name.casefold() in {other.name_in(language).casefold() for other in others}:
+            raise CardRefusal([Problem(_("Another category has this name."), written)])
+        merged[language] = name
+    return {language: name for language, name in merged.items() if name}
+
+
+def clean_name(name: str, key: str) -> str:
     name = " ".join(clean_text(name, key).split())
     if len(name) > MAX_NAME_LENGTH:
         raise CardRefusal([Problem(_("A name has at most 100 characters."), key)])

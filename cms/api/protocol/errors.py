@@ -1,14 +1,46 @@
 """Gives every API error the contract's shape: `{code, detail}`, and `fields` for invalid input."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.core import exceptions as django_exceptions
 from django.http import Http404
 from django.utils.translation import gettext as _
-from rest_framework import exceptions
+from rest_framework import exceptions, status
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import exception_handler
+
+from decks.errors import ApprovalBlocked, CardRefusal, EditConflict, Refusal
+
+
+class Conflict(exceptions.APIException):
+    """The request is well formed, but cannot be met as things stand. `more` joins the reply."""
+
+    status_code = status.HTTP_409_CONFLICT
+    default_code = "refused"
+
+    def __init__(self, detail: str, code: str | None = None, **more: Any) -> None:
+        super().__init__(detail, code)
+        self.more = more
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Report a refusal as invalid input in that field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise exceptions.ValidationError({field: [str(refusal)]}) from refusal
+
+
+def by_field(refusal: CardRefusal, renamed: Mapping[str, str]) -> dict[str, list[str]]:
+    fields: dict[str, list[str]] = {}
+    for problem in refusal.problems:
+        name = renamed.get(problem.field, problem.field) or "non_field_errors"
+        fields.setdefault(name, []).append(problem.message)
+    return fields
 
 
 def shape_error(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -18,6 +50,9 @@ def shape_error(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.PermissionDenied()
     elif isinstance(error, django_exceptions.RequestDataTooBig):
         error = exceptions.ParseError(_("The request is too large."), code="too_large")
+    elif isinstance(error, Refusal):
+        codes = {EditConflict: "edit_conflict", ApprovalBlocked: "approval_blocked"}
+        error = Conflict(str(error), codes.get(type(error)))
     response = exception_handler(error, context)
     if response is None or not isinstance(error, exceptions.APIException):
         return response
@@ -27,12 +62,13 @@ def shape_error(error: Exception, context: dict[str, Any]) -> Response | None:
     else:
         code = getattr(error.detail, "code", error.default_code)
         response.data = {"code": code, "detail": _first_message(error.detail)}
+        response.data |= error.more if isinstance(error, Conflict) else {}
     return response
 
 
 def _first_message(detail: Any) -> str:
     if isinstance(detail, dict):
-        name, inner = next(iter(detail.items()))
+        name, inner = next(item for item in detail.items() if item[1])
         message = _first_message(inner)
         return message if name == "non_field_errors" else f"{name}: {message}"
     if isinstance(detail, list):

@@ -1,0 +1,1 @@
+"""Cards, their texts, pictures and history."""

@@ -1,0 +1,61 @@
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+
+from cms.api.cards.presenting import show_printed, show_text
+from cms.api.cards.writing import Writer, as_invalid_input
+from cms.api.protocol.endpoint import Endpoint
+from cms.api.protocol.versions import refuse_stale
+from decks.composing import Composer
+from decks.editing import CardEdit, save_edits
+from decks.errors import EditConflict
+
+READERS = ("decks.view_card", "decks.view_cardtext")
+EDITORS = ("decks.change_card",)
+ATTEMPTS = 5
+
+
+class CardEndpoint(Endpoint):
+    def open(self) -> CardEdit:
+        cards = self.deck.cards.prefetch_related("texts")
+        return CardEdit(Composer(self.deck), get_object_or_404(cards, code=self.kwargs["code"]))
+
+    def change(self, write: Callable[[Writer], None], values: Mapping[str, Any]) -> CardEdit:
+        """Someone who saves at the same moment is a conflict only if a version was given."""
+        attempts_left = ATTEMPTS
+        while True:
+            with as_invalid_input(self.deck.game):
+                edit = self.start(values)
+                write(Writer(edit, self.user, is_patch=self.request.method == "PATCH"))
+            try:
+                save_edits(self.deck, [edit], author=self.user, reason="API")
+            except EditConflict:
+                attempts_left -= 1
+                if not attempts_left:
+                    raise
+            else:
+                return edit
+
+    def start(self, values: Mapping[str, Any]) -> CardEdit:
+        edit = self.open()
+        refuse_stale(self.request, version_of_card(edit), values)
+        return edit
+
+    def show_card(self, edit: CardEdit) -> dict[str, Any]:
+        state = edit.after
+        source, *targets = self.readable_languages(self.deck)
+        return {
+            "url": self.link("card-detail", self.deck.slug, state.code),
+            **show_printed(edit.content(source), self.link),
+            "picture_alt": edit.source_words.picture_alt,
+            **{name: getattr(state.facts, name) for name in ("difficulty", "source", "notes")},
+            "status": state.texts[source].status.value,
+            "archived": state.archived,
+            "version": version_of_card(edit),
+            "translations": {one: show_text(edit, one) for one in targets if one in state.texts},
+        }
+
+
+def version_of_card(edit: CardEdit) -> int:
+    return edit.next_version - 1

@@ -1,0 +1,153 @@
+from rest_framework import serializers as s
+
+from cms.api.decks.serializers import LanguageField
+from cms.api.protocol.parsing import Strict
+from cms.api.protocol.versions import version_field
+from decks.codes import MAX_CODE_LENGTH
+from decks.content import Kind
+from decks.editing.normalising import MAX_TEXT_LENGTH
+from decks.filtering import FLAGS, MAX_SEARCH_LENGTH, STANDINGS
+from decks.state import Status
+from decks.validity import MAX_CHOICES
+
+KINDS = [kind.value for kind in Kind]
+STATUSES = [status.value for status in Status]
+
+
+def _text(help_text: str | None = None) -> s.CharField:
+    return s.CharField(
+        required=False, allow_blank=True, max_length=MAX_TEXT_LENGTH, help_text=help_text
+    )
+
+
+def _items(help_text: str) -> s.ListField:
+    return s.ListField(child=_text(), required=False, max_length=MAX_CHOICES, help_text=help_text)
+
+
+class CardPictureSerializer(Strict):
+    url = s.URLField()
+    width = s.IntegerField()
+    height = s.IntegerField()
+
+
+class WordsSerializer(Strict):
+    prompt = _text("The question or task.")
+    options = _items("Ego's options, a question's choices, or a match card's items 1-5.")
+    matches = _items("A match card's items A-E.")
+    answer = _text(
+        "The answer; the right choice's text; a list's answers, one a line; "
+        "a match key such as `1C 2D 3E 4A 5B`; a task's solution."
+    )
+    correct_option = s.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=MAX_CHOICES,
+        help_text="The number of the right choice.",
+    )
+    secret = _text("What only a task's performers may see.")
+    extra_question = _text()
+    extra_answer = _text()
+    picture_alt = _text("Describes the picture.")
+
+
+class TranslationSerializer(WordsSerializer):
+    adapted = s.BooleanField(required=False, help_text="It has its own options and right answer.")
+    excluded = s.BooleanField(required=False, help_text="The language leaves the card out.")
+    status = s.ChoiceField(STATUSES, required=False, help_text="Only Deckwright sets `outdated`.")
+
+
+class CardTextSerializer(TranslationSerializer):
+    url = s.URLField(read_only=True)
+    code = s.CharField(read_only=True)
+    language = s.CharField(read_only=True)
+    version = version_field()
+
+
+class PrintedSerializer(WordsSerializer):
+    code = s.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=MAX_CODE_LENGTH,
+        help_text="Default: the next free one. Cannot be changed.",
+    )
+    language = LanguageField(required=False, help_text="That of the words beside it.")
+    box = s.CharField(required=False, help_text="Ego: a box's letter. Default: the emptiest.")
+    category = s.CharField(
+        required=False,
+        help_text="Hjernevrider: a category's key. Its name is taken too. Default: the first.",
+    )
+    kind = s.ChoiceField(KINDS, required=False)
+    all_vs_all = s.BooleanField(required=False)
+    judge_only = s.BooleanField(required=False)
+    teams_only = s.BooleanField(required=False)
+    picture = CardPictureSerializer(read_only=True, allow_null=True)
+    tags = s.ListField(child=_text(), required=False)
+
+
+class CardSerializer(PrintedSerializer):
+    """A card in its deck's source language, with the other languages under `translations`."""
+
+    url = s.URLField(read_only=True)
+    version = version_field()
+    prompt = s.CharField(max_length=MAX_TEXT_LENGTH, help_text="The question or task.")
+    status = s.ChoiceField(STATUSES, required=False, help_text="That of the source language.")
+    difficulty = _text()
+    source = _text("Where the facts are from.")
+    notes = _text()
+    archived = s.BooleanField(required=False)
+    translations = s.DictField(
+        child=TranslationSerializer(),
+        required=False,
+        help_text="By language. One that is not mentioned stays as it is.",
+    )
+
+
+class CardFilterSerializer(Strict):
+    q = s.CharField(required=False, max_length=MAX_SEARCH_LENGTH, help_text="Words to search for.")
+    language = LanguageField(
+        required=False, help_text="The language of `status` and `finding`. Default: the source."
+    )
+    status = s.ChoiceField(list(STANDINGS), required=False)
+    box = s.CharField(required=False)
+    category = s.CharField(required=False)
+    finding = s.CharField(required=False, help_text="`any`, `error`, `warning` or a check's id.")
+    kind = s.ChoiceField(KINDS, required=False)
+    flag = s.ChoiceField(list(FLAGS), required=False)
+    options = s.IntegerField(required=False, help_text="How many options or choices.")
+    difficulty = s.CharField(required=False, help_text="`-` is none.")
+    tag = s.CharField(required=False)
+    archived = s.ChoiceField(["include", "only"], required=False)
+
+
+class ApprovalSerializer(Strict):
+    language = LanguageField(required=False, help_text="Default: the source language.")
+    version = version_field()
+
+
+class PictureUploadSerializer(Strict):
+    file = s.FileField(help_text="JPEG, PNG, WebP, GIF, TIFF or BMP: 25 MB and 50 megapixels.")
+    picture_alt = _text("Describes the picture, in the source language.")
+    version = version_field()
+
+
+class FieldChangeSerializer(Strict):
+    field = s.CharField()
+    old = s.CharField(allow_blank=True)
+    new = s.CharField(allow_blank=True)
+
+
+class LanguageChangeSerializer(Strict):
+    language = s.CharField()
+    old_status = s.ChoiceField(STATUSES, allow_null=True)
+    new_status = s.ChoiceField(STATUSES, allow_null=True)
+    changes = FieldChangeSerializer(many=True)
+
+
+class HistoryEntrySerializer(Strict):
+    version = s.IntegerField(source="revision.version")
+    created_at = s.DateTimeField(source="revision.created_at")
+    author = s.CharField(source="author_name", allow_blank=True)
+    reason = s.CharField(source="revision.reason", allow_blank=True)
+    archived = s.BooleanField(allow_null=True, help_text="Null unless this version changed it.")
+    languages = LanguageChangeSerializer(many=True)

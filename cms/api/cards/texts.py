@@ -1,0 +1,73 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cms.api.cards.endpoint import READERS, CardEndpoint, version_of_card
+from cms.api.cards.presenting import show_text
+from cms.api.cards.serializers import CardTextSerializer
+from cms.api.protocol.versions import ETAG, GUARDED, versioned
+from decks.editing import CardEdit
+from decks.errors import Refusal
+from decks.languages import language_name
+from decks.permissions import is_editor, may_translate
+from decks.selection import find_language
+
+WRITERS = ("decks.change_cardtext",)
+
+
+@extend_schema(tags=["texts"])
+class Texts(CardEndpoint):
+    serializer_class = CardTextSerializer
+    needs = {"list": READERS, "retrieve": READERS, "update": WRITERS, "partial_update": WRITERS}
+
+    def list(self, request: Request, slug: str, code: str) -> Response:
+        """The languages that the card is written in and that you may read, the source first."""
+        self.filters()
+        edit = self.open()
+        written = [one for one in self.readable_languages(self.deck) if one in edit.after.texts]
+        return self.page(written, lambda languages: (self._show(edit, one) for one in languages))
+
+    @extend_schema(parameters=[ETAG])
+    def retrieve(self, request: Request, slug: str, code: str, language: str) -> Response:
+        return versioned(self._show(self.open(), self._find(language)))
+
+    @extend_schema(parameters=GUARDED)
+    def update(self, request: Request, slug: str, code: str, language: str) -> Response:
+        """Writes the text, or starts it. A translation may be half done. `version` is the card's."""
+        language = self._find(language)
+        is_source = language == self.deck.source_language
+        if not (is_editor(self.user) if is_source else may_translate(self.user, language)):
+            raise exceptions.PermissionDenied
+        values = self.body(CardTextSerializer)
+        edit = self.change(lambda writer: writer.write_text(language, values), values)
+        return versioned(self._show(edit, language))
+
+    @extend_schema(parameters=GUARDED)
+    def partial_update(self, request: Request, slug: str, code: str, language: str) -> Response:
+        return self.update(request, slug, code, language)
+
+    def _find(self, written: str) -> str:
+        try:
+            language = find_language(self.deck, written)
+        except Refusal as refusal:
+            raise exceptions.NotFound(str(refusal)) from refusal
+        if language not in self.readable_languages(self.deck):
+            raise exceptions.PermissionDenied
+        return language
+
+    def _show(self, edit: CardEdit, language: str) -> dict[str, Any]:
+        code = edit.after.code
+        if language not in edit.after.texts:
+            message = _("%(code)s has no text in %(language)s.")
+            raise exceptions.NotFound(message % {"code": code, "language": language_name(language)})
+        return {
+            "url": self.link("text-detail", self.deck.slug, code, language),
+            "code": code,
+            "language": language,
+            **show_text(edit, language),
+            "version": version_of_card(edit),
+        }

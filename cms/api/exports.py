@@ -1,0 +1,261 @@
+"""Files for print: the presets, and starting, following and fetching an export."""
+
+from dataclasses import fields
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import FileResponse
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from cms.api.decks.serializers import LanguageField
+from cms.api.protocol.endpoint import Endpoint
+from cms.api.protocol.errors import Conflict, blaming
+from cms.api.protocol.parsing import Strict
+from decks.editions import find_source
+from decks.selection import find_deck
+from printing.exports.jobs import recover_stalled
+from printing.exports.ordering import cancel_export, delete_export, order_export
+from printing.exports.serving import file_response
+from printing.models import Export
+from printing.options import MOST_OFFSET, PAPERS, SEATS, Options
+from printing.output.duplex import Flip
+from printing.saved import all_presets, find_printer, find_saved_preset
+from printing.specification import Purpose
+
+READERS = ("printing.view_export",)
+ORDERERS = ("printing.add_export",)
+
+
+def _names(help_text: str) -> s.ListField:
+    return s.ListField(child=s.CharField(), required=False, help_text=help_text)
+
+
+def _offset(help_text: str) -> s.FloatField:
+    return s.FloatField(
+        min_value=-MOST_OFFSET, max_value=MOST_OFFSET, required=False, help_text=help_text
+    )
+
+
+class PrintOptionsSerializer(Strict):
+    """A preset's `options` says which apply. A card must meet every criterion that is given."""
+
+    sections = _names("Only cards in one of these boxes or categories.")
+    tags = _names("Only cards with one of these tags.")
+    codes = _names("Only these cards.")
+    changed_since = s.CharField(required=False, help_text="Only what differs from that edition.")
+    paper = s.ChoiceField(list(PAPERS), required=False)
+    flip = s.ChoiceField([flip.value for flip in Flip], required=False)
+    fronts_then_backs = s.BooleanField(required=False)
+    back_offset_x = _offset("Millimetres by which the backs move right.")
+    back_offset_y = _offset("Millimetres by which the backs move down.")
+    low_ink = s.BooleanField(required=False)
+    gutters = s.BooleanField(required=False)
+    marks = s.BooleanField(required=False)
+    cut_and_stack = s.BooleanField(required=False)
+    seats = s.IntegerField(min_value=SEATS[0], max_value=SEATS[-1], required=False)
+
+
+class NewExportSerializer(Strict):
+    deck = s.CharField(help_text="The deck's slug.")
+    preset = s.CharField(help_text="A key from `presets/`.")
+    language = LanguageField(required=False, help_text="Default: the source language.")
+    edition = s.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        help_text="An edition's name. Default: the cards that are approved now.",
+    )
+    draft = s.BooleanField(default=False, help_text="Adds unapproved cards and a watermark.")
+    skip_errors = s.BooleanField(default=False, help_text="Leaves out what cannot be printed.")
+    printer = s.CharField(required=False, help_text="A saved printer, for its flip and offsets.")
+    options = PrintOptionsSerializer(required=False)
+
+
+class CardMessageSerializer(Strict):
+    code = s.CharField()
+    message = s.CharField()
+
+
+class VerificationSerializer(Strict):
+    check = s.CharField()
+    title = s.CharField()
+    passed = s.BooleanField()
+    detail = s.CharField(allow_blank=True)
+
+
+class ExportReportSerializer(Strict):
+    cards = s.IntegerField()
+    pages = s.IntegerField()
+    errors = CardMessageSerializer(many=True)  # type: ignore[assignment]
+    warnings = CardMessageSerializer(many=True)
+    left_out = s.ListField(child=s.CharField(), help_text="The cards that are not approved.")
+    preflight = VerificationSerializer(many=True)
+
+
+class ExportSerializer(Strict):
+    url = s.URLField()
+    id = s.IntegerField()
+    deck = s.CharField(allow_null=True, help_text="Null if the deck has been deleted.")
+    preset = s.CharField()
+    language = s.CharField()
+    edition = s.CharField(allow_null=True)
+    draft = s.BooleanField()
+    skip_errors = s.BooleanField()
+    options = PrintOptionsSerializer()
+    created_at = s.DateTimeField()
+    status = s.ChoiceField(Export.Status.values)
+    finished = s.BooleanField(help_text="It is done, has failed or was cancelled.")
+    percent = s.IntegerField()
+    failure = s.CharField(allow_blank=True, help_text="Why it failed.")
+    report = ExportReportSerializer(allow_null=True)
+    file_name = s.CharField()
+    size = s.IntegerField(allow_null=True, help_text="In bytes.")
+    sha256 = s.CharField(allow_null=True)
+    download_url = s.URLField(allow_null=True, help_text="Null until it is done.")
+
+
+class ExportFilterSerializer(Strict):
+    deck = s.CharField(required=False, help_text="A deck's slug.")
+    status = s.ChoiceField(Export.Status.values, required=False)
+
+
+class PresetSerializer(Strict):
+    key = s.CharField()
+    title = s.CharField()
+    summary = s.CharField()
+    advice = s.CharField(allow_blank=True, help_text="What to do with the file.")
+    purpose = s.ChoiceField([purpose.value for purpose in Purpose])
+    extension = s.CharField()
+    options = s.SerializerMethodField(help_text="The options that apply.")
+
+    def get_options(self, preset: Any) -> list[str]:
+        return [field.name for field in fields(Options) if field.name in preset.options]
+
+
+@extend_schema(tags=["exports"])
+class Presets(Endpoint):
+    serializer_class = PresetSerializer
+    needs = {"list": READERS}
+
+    def list(self, request: Request) -> Response:
+        """The built-in presets, and then those that editors have saved."""
+        self.filters()
+        return self.page(all_presets(), lambda found: PresetSerializer(found, many=True).data)
+
+
+@extend_schema(tags=["exports"])
+class Exports(Endpoint):
+    serializer_class = ExportSerializer
+    needs = {
+        "list": READERS,
+        "retrieve": READERS,
+        "download": READERS,
+        "create": ORDERERS,
+        "cancel": ORDERERS,
+        "destroy": ["printing.delete_export"],
+    }
+
+    @extend_schema(parameters=[ExportFilterSerializer])
+    def list(self, request: Request) -> Response:
+        """The newest first."""
+        wanted = self.filters(ExportFilterSerializer)
+        if "deck" in wanted:
+            with blaming("deck"):
+                wanted["deck"] = find_deck(wanted["deck"])
+        return self.page(_exports().filter(**wanted), lambda found: map(self._present, found))
+
+    def retrieve(self, request: Request, id: int) -> Response:
+        """Ask again until `finished` is true."""
+        return Response(self._present(get_object_or_404(_exports(), pk=id)))
+
+    @extend_schema(request=NewExportSerializer)
+    def create(self, request: Request) -> Response:
+        """Queues the export for a worker."""
+        values = self.body(NewExportSerializer)
+        with blaming("deck"):
+            deck = find_deck(values["deck"])
+        with blaming("preset"):
+            find_saved_preset(values["preset"])
+        with blaming("edition" if values.get("edition") else "language"):
+            source = find_source(deck, values.get("language"), values.get("edition"))
+        options = values.get("options", {})
+        if "printer" in values:
+            with blaming("printer"):
+                printer = find_printer(values["printer"])
+            names = ("flip", "back_offset_x", "back_offset_y")
+            options = {name: getattr(printer, name) for name in names} | options
+        with blaming("options"):
+            export = order_export(
+                deck,
+                values["preset"],
+                language=source.language,
+                edition=source.edition,
+                options=Options.from_json(options),
+                draft=values["draft"],
+                skip_errors=values["skip_errors"],
+                by=self.user,
+            )
+        shown = self._present(export)
+        return Response(shown, status.HTTP_201_CREATED, headers={"Location": shown["url"]})
+
+    @extend_schema(request=None)
+    def cancel(self, request: Request, id: int) -> Response:
+        """An export that has finished stays as it is."""
+        cancel_export(get_object_or_404(Export, pk=id))
+        return self.retrieve(request, id)
+
+    def destroy(self, request: Request, id: int) -> Response:
+        """Refused while a print shop has the file."""
+        delete_export(get_object_or_404(Export, pk=id))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(
+        responses={
+            (200, "application/pdf"): OpenApiTypes.BINARY,
+            (200, "application/zip"): OpenApiTypes.BINARY,
+            409: None,
+        }
+    )
+    def download(self, request: Request, id: int) -> FileResponse:
+        """Gives 409 unless `status` is `done`."""
+        export = get_object_or_404(Export, pk=id)
+        if export.status != Export.Status.DONE:
+            message = _("There is no file: the export’s status is “%(status)s”.")
+            raise Conflict(message % {"status": export.status}, "not_ready")
+        return file_response(export)
+
+    def _present(self, export: Export) -> dict[str, Any]:
+        is_done, report = export.status == Export.Status.DONE, export.report
+        return {
+            "url": self.link("export-detail", export.pk),
+            "id": export.pk,
+            "deck": export.deck and export.deck.slug,
+            "preset": export.preset_key,
+            "language": export.language,
+            "edition": export.edition_name or None,
+            "draft": export.draft,
+            "skip_errors": export.skip_errors,
+            "options": export.options,
+            "created_at": export.ordered_at,
+            "status": export.status,
+            "finished": export.is_finished,
+            "percent": export.percent,
+            "failure": export.failure,
+            "report": report and ExportReportSerializer(report).data,
+            "file_name": export.file_name,
+            "size": export.size if is_done else None,
+            "sha256": export.sha256 if is_done else None,
+            "download_url": self.link("export-download", export.pk) if is_done else None,
+        }
+
+
+def _exports() -> QuerySet[Export]:
+    recover_stalled()
+    return Export.objects.select_related("deck")

@@ -1,0 +1,1 @@
+"""What every resource shares: errors, parsing, paging, versions and the schema."""

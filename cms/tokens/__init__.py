@@ -1,0 +1,1 @@
+"""The page where users make and revoke their own API token."""
