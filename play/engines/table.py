@@ -77,8 +77,8 @@ def place_wager(state: State, wager: Wager, allowed: range) -> State:
 
 def one_a_seat(choices: tuple[Choice, ...], new: Choice) -> tuple[Choice, ...]:
     """The choices in seat order, with `new` in place of that seat's earlier one."""
-    others = (other for other in choices if other.seat != new.seat)
-    return tuple(sorted((*others, new), key=lambda each: each.seat))
+    by_seat = {choice.seat: choice for choice in (*choices, new)}
+    return tuple(by_seat[seat] for seat in sorted(by_seat))
 
 
 def close_round(state: State) -> State:

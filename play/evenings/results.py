@@ -70,8 +70,8 @@ def results_csv(evening: Evening) -> bytes:
         started = timezone.localtime(game.created_at).isoformat(" ", "minutes")
         about = (evening.name, game.pk, result.state.game, game.deck_name, game.language, started)
         for seat in result.standings:
-            cells = (*about, _yes(game.finished), result.rounds, seat.place or "", seat.name)
-            cells += (seat.score, _yes(seat.winner), _yes(seat.place is None))
+            own = (seat.place or "", seat.name, seat.score, _yes(seat.winner), _yes(not seat.place))
+            cells = (*about, _yes(game.finished), result.rounds, *own)
             writer.writerow(guard(str(cell)) for cell in cells)
     return file.getvalue().encode("utf-8-sig")
 

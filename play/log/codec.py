@@ -4,7 +4,7 @@ Stored games must replay for ever. So a name here, or a field of an event, is ne
 reused, and a new field has a default that means "as it was before".
 """
 
-from typing import Any, cast
+from typing import Any
 
 from decks.codec import decode
 from play.engines import events
@@ -38,4 +38,4 @@ def event_name(shape: type[events.Event]) -> str:
 
 
 def decode_event(name: str, data: Any) -> events.Event:
-    return cast(events.Event, decode(_SHAPES[name], data))
+    return decode(_SHAPES[name], data)

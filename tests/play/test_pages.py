@@ -3,6 +3,7 @@ from django.test import Client
 
 from play.log.history import current_state
 from play.models import Game
+from tests.builders import add_card, make_deck
 
 pytestmark = pytest.mark.usefixtures("ego_cards", "quiz_cards")
 SET_UP = {"deck": "quiz", "language": "en", "player_1": "Ann", "player_3": "Bo"}
@@ -84,3 +85,10 @@ def test_games_are_listed_and_deleted_after_a_question(owner_client, new_game):
 
 def test_the_rules_set_our_rulings_apart(owner_client):
     assert owner_client.get("/play/rules/").text.count("<h3>Our rulings</h3>") == 3
+
+
+def test_decks_are_offered_in_the_readers_alphabetical_order(owner_client):
+    for number, name in enumerate(["Ål", "Øl", "abe"]):
+        add_card(make_deck(f"d{number}", "ego", ["E"], name=name), options=["Ja", "Nej"])
+    decks = owner_client.get("/play/new/").context["form"].decks
+    assert [deck.name for deck in decks] == ["abe", "Ego", "Quiz", "Øl", "Ål"]

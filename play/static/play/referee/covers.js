@@ -23,7 +23,7 @@ export function answerCover(table, shown, content) {
   );
 }
 
-/** Shows the performers' secret only while a finger or a key is down, above the finger. */
+/** Shows the performers' secret only while a finger or a key is down, where the finger does not hide it. */
 export function holdToSee(view) {
   const bubble = html("div.bubble", { role: "status" });
   const show = () => bubble.replaceChildren(answerText(view, view.card.secret));

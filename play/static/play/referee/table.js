@@ -110,7 +110,10 @@ class Table {
     this.view = view;
     const holderIsDone = before.awaited.includes(this.glance.holder) && !view.awaited.includes(this.glance.holder);
     if (view.moment !== before.moment || holderIsDone) this.glance = {};
-    this.draw();
+    if (this.#pending.length) return this.draw();
+    // Another device made this change, so the server knows best about every seat that has chosen.
+    const stillAwaited = (jotted) => Object.fromEntries(view.awaited.map((seat) => [seat, jotted?.[seat]]));
+    this.note({ stakes: stillAwaited(this.notes.stakes), choices: stillAwaited(this.notes.choices) });
   }
 
   draw() {
