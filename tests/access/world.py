@@ -62,7 +62,20 @@ def make_world(owner, people):
         api.post(reverse("game-commands", args=[game["id"]]), move | {"nonce": str(move)})
     room = room_of(Game.objects.get(pk=game["id"]))
     phone = take_seat(room, 0, "a device")
+    ego = make_deck("ego", "ego", ["E"], target_languages=["da", "nb"])
+    translate_card(add_card(deck, answer="That"), "da", prompt="To  mellemrum", answer="Den")
+    api.force_authenticate(people[allowed.TRANSLATOR])
+    findings = api.get(reverse("finding-list", args=[deck.slug])).json()["results"]
     return {
+        "box slug": ego.slug,
+        "box key": "E",
+        "category key": "science",
+        "card code": card.code,
+        "text code": card.code,
+        "picture-detail name": picture.name.removeprefix("pictures/"),
+        "finding id": findings[-1]["id"],
+        "edition id": deck.editions.get().pk,
+        "export id": export.pk,
         "role": "phone",
         "room token": phone.token,
         "room:seats token": room.token,

@@ -37,7 +37,7 @@ class Texts(CardEndpoint):
 
     @extend_schema(parameters=GUARDED)
     def update(self, request: Request, slug: str, code: str, language: str) -> Response:
-        """Writes the text, or starts it. A translation may be half done. `version` is the card's."""
+        """Writes or starts the text, which may be half done. `version` is the card's."""
         language = self._find(language)
         is_source = language == self.deck.source_language
         if not (is_editor(self.user) if is_source else may_translate(self.user, language)):

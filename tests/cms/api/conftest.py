@@ -1,0 +1,38 @@
+import pytest
+from rest_framework.authtoken.models import Token
+from rest_framework.test import APIClient
+
+from tests.builders import add_card, make_deck, make_user, translate_card
+
+
+@pytest.fixture
+def api_as(db):
+    def connect(*roles, languages=()):
+        user = make_user("-".join([*roles, *languages]), *roles, languages=languages)
+        client = APIClient()
+        client.credentials(HTTP_AUTHORIZATION=f"Token {Token.objects.create(user=user).key}")
+        return client
+
+    return connect
+
+
+@pytest.fixture
+def api(api_as):
+    return api_as("editor")
+
+
+@pytest.fixture
+def dane(api_as):
+    return api_as("translator", languages=["da"])
+
+
+@pytest.fixture
+def quiz(db):
+    """One card, HV-001, approved in all three languages."""
+    deck = make_deck(
+        "quiz", "hjernevrider", ["Geography", "Science"], target_languages=["da", "nb"]
+    )
+    card = add_card(deck, "Which is red?", options=["Sky", "Blood", "Grass"], correct_option=2)
+    translate_card(card, "da", prompt="Hvad er rødt?", options=["Himmel", "Blodet", "Græs"])
+    translate_card(card, "nb", prompt="Hva er rødt?", options=["Himmel", "Blod", "Gress"])
+    return deck
