@@ -4,10 +4,11 @@ A venue shares one address, so the tight limits are on a device or a seat. The l
 address only ever stops typed codes: the QR code and the phones that have a seat go on working.
 """
 
-import time
 from dataclasses import dataclass
 
 from django.core.cache import cache
+
+from play.log.clock import now
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Limit:
             cache.set(key, 1, self.seconds)
 
     def _key(self, who: str) -> str:
-        return f"limit:{self.name}:{who}:{int(time.time() // self.seconds)}"
+        return f"limit:{self.name}:{who}:{now() // (1000 * self.seconds)}"
 
 
 WRONG_CODES_OF_DEVICE = Limit("device", most=8, seconds=60)

@@ -59,7 +59,9 @@ function content(table, room) {
 }
 
 export function connectRoom(table) {
-  document.getElementById("room").addEventListener("click", () => {
+  const opener = document.getElementById("room");
+  opener.disabled = false;
+  opener.addEventListener("click", () => {
     body = html("div.room-panel");
     openDialog(gettext("Screen and phones"), body);
     load(table);

@@ -1,0 +1,154 @@
+"""Non-interference: two games that differ only in what is still hidden look exactly alike."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from decks.codec import encode
+from decks.content import Game as GameKind
+from decks.content import Kind, Picture
+from play.engines import dealing, events, judging, rules, stage
+from play.engines.refusals import RefusedError
+from play.engines.state import Phase
+from play.models import Game, Phone
+from play.roles.referee import referee_view
+from play.roles.room import RoomViews
+from tests.play.moves import next_move
+from tests.play.tables import ListStock, ego_card, quiz_card, start
+
+SEATS = 3
+EXTRA = {"extra_question": "And?", "extra_answer": "So"}
+FIVE = {"options": tuple("12345"), "matches": tuple("abcde"), "match_key": "CDEAB"}
+CARDS = {
+    GameKind.EGO: [ego_card(2, "1"), ego_card(4, "2"), ego_card(3, "3", "g")],
+    GameKind.HJERNEVRIDER: [
+        quiz_card("1", picture=Picture("pictures/1.png", 9, 9), **EXTRA),
+        quiz_card("2", options=("a", "b"), correct_option=1, **EXTRA),
+        quiz_card("3", kind=Kind.MATCH, all_vs_all=True, **FIVE, **EXTRA),
+        quiz_card("4", kind=Kind.TASK, secret="Giraffe", judge_only=True),
+        quiz_card("5", "g", kind=Kind.LIST, all_vs_all=True),
+    ],
+}
+
+
+def aside(state, chance):
+    seat = chance.randrange(SEATS)
+    return chance.choice(
+        [
+            events.LayTiles(seat, "".join(chance.sample("ABCDE", 5))),
+            events.WriteProof(seat, "Goat"),
+            *[events.Vote(voter, chance.random() < 0.5) for voter in judging.awaited_voters(state)],
+            chance.choice([events.CallVote(), dealing.SkipRequest(), events.Refuse()]),
+            stage.Cue(chance.choice(list(stage.Action))),
+        ]
+    )
+
+
+def moments(kind, seed):
+    chance, stock = Random(seed), ListStock(CARDS[kind])
+    state, shown = start(kind, SEATS, max_laps=3), stage.Stage()
+    while state.phase is not Phase.OVER:
+        eagerness = 0.85 if state.phase in (Phase.JUDGE, Phase.EXTRA) else 0.3
+        move = aside(state, chance) if chance.random() < eagerness else next_move(state, chance)
+        try:
+            if isinstance(move, stage.Cue):
+                shown = stage.apply(shown, move, state, now=1)
+            else:
+                after = rules.apply(state, dealing.resolve(state, move, stock, str(seed)))
+                state, shown = after, stage.follow(shown, state, after)
+        except RefusedError:
+            continue
+        yield state, shown
+
+
+def other_card(card, *, answer, extra_question, extra_answer):
+    """Each flag says that this part is hidden, and so is to differ."""
+    if answer:
+        card = replace(card, answer="Other", secret="Other", match_key=card.match_key[::-1])
+        card = replace(card, correct_option=card.correct_option and 2)
+    if extra_question:
+        card = replace(card, extra_question="" if card.extra_question else "Other?")
+    return replace(card, extra_answer="Other") if extra_answer else card
+
+
+def other_backs(state, shown):
+    current, last = state.round, state.last_round
+    if current.card:
+        card = other_card(
+            current.card,
+            answer=state.phase is not Phase.EXTRA and not shown.answer_uncovered,
+            extra_question=not shown.extra_asked,
+            extra_answer=not shown.extra_uncovered,
+        )
+        current = replace(current, card=card)
+    if last and last.card:
+        unasked = not last.extra_seats
+        # While a card is on the table, the last one may be the very same.
+        repeats = bool(current.card)
+        card = other_card(last.card, answer=repeats, extra_question=unasked, extra_answer=unasked)
+        last = replace(last, card=card)
+    return replace(state, round=current, last_round=last, seen=("other",))
+
+
+def other_choices(state, shown, seats):
+    played = state.round
+
+    def changed(choices, change):
+        return tuple(
+            replace(each, **change(each)) if each.seat in seats else each for each in choices
+        )
+
+    def other_wager(wager):
+        pick = (
+            {"option": wager.option % 2 + 1} if wager.option else {"believes": not wager.believes}
+        )
+        return {"stake": wager.stake + 1, **pick}
+
+    if judging.awaited_voters(state):
+        ballots = changed(played.ballots, lambda ballot: {"accepts": not ballot.accepts})
+        played = replace(played, ballots=ballots)
+    if state.phase is not Phase.EXTRA:
+        played = replace(played, wagers=changed(played.wagers, other_wager))
+        if played.answer and played.active_seat in seats:
+            played = replace(played, answer=played.answer % 2 + 1)
+        if not shown.answer_uncovered:
+            tiles = changed(played.tiles, lambda tiles: {"key": tiles.key[::-1]})
+            proofs = changed(played.proofs, lambda _: {"text": "Other"})
+            played = replace(played, tiles=tiles, proofs=proofs)
+    return replace(state, round=played)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("kind", list(GameKind))
+def test_no_view_depends_on_what_is_hidden_from_it(kind):
+    game = Game.objects.create(setup={}, language="en")
+    everyone = set(range(SEATS))
+    phones = [Phone.objects.create(game=game, seat=seat, joined_in_round=1) for seat in everyone]
+
+    def at(state, shown, seed):
+        game.state, game.stage, game.seed = encode(state), encode(shown), seed
+        return game
+
+    def seen_from(phone, *moment):
+        views = RoomViews(at(*moment))
+        views.phones = phones
+        return views.phone_view(phone) if phone else views.screen_view()
+
+    phases, hidden = set(), set()
+    for seed in range(6):
+        for state, shown in moments(kind, seed):
+            for phone in (None, *phones):
+                others = everyone - {phone and phone.seat}
+                twin = other_choices(other_backs(state, shown), shown, others)
+                assert seen_from(phone, state, shown, "a") == seen_from(phone, twin, shown, "b")
+            twin = other_choices(state, shown, everyone)
+            assert referee_view(at(state, shown, "a")) == referee_view(at(twin, shown, "b"))
+            phases.add(state.phase)
+            secrets = ("answer", "wagers", "tiles", "proofs", "ballots")
+            hidden |= {n for n in secrets if getattr(state.round, n) != getattr(twin.round, n)}
+    if kind is GameKind.EGO:
+        assert (phases, hidden) == ({"draw", "choose", "over"}, {"answer", "wagers"})
+    else:
+        assert phases == set(Phase) - {Phase.CHOOSE}
+        assert hidden == {"wagers", "tiles", "proofs", "ballots"}
