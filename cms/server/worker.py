@@ -3,14 +3,12 @@
 It is a process of its own, since rendering in a thread would stall the games.
 """
 
-import os
 import subprocess
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.conf import settings
+from cms import processes
 
 SECONDS_BEFORE_RESTART = 2
 SECONDS_TO_STOP = 5
@@ -43,10 +41,9 @@ def _supervise(stopping: threading.Event) -> None:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    search_path = [str(settings.PACKAGE_DIR.parent), os.environ.get("PYTHONPATH", "")]
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", "cms", "worker", "--parent-pipe"],
+        processes.command_line("worker", "--parent-pipe"),
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, search_path))},
+        env=processes.environment(),
     )

@@ -11,6 +11,8 @@ import statistics
 import time
 from itertools import cycle
 
+import psutil
+
 from tests.benchmarks.site import (
     describe_machine,
     generate_quiz,
@@ -108,20 +110,25 @@ class Table:
             return 1000 * (arrived - sent)
 
 
-async def measure(name, tables):
+async def measure(name, tables, server):
     """Commands go out on time, whether or not the earlier ones have been answered."""
-    started, moves = time.perf_counter(), []
+    started, cpu_before, moves = time.perf_counter(), cpu_seconds(server), []
     for number, table in zip(range(SECONDS * COMMANDS_A_SECOND), cycle(tables)):
         await asyncio.sleep(started + number / COMMANDS_A_SECOND - time.perf_counter())
         moves.append(asyncio.create_task(table.play()))
     waits = await asyncio.wait_for(asyncio.gather(*moves), SECONDS_BEFORE_GIVING_UP)
     p95 = statistics.quantiles(waits, n=20)[-1]
+    cpu = 1000 * (cpu_seconds(server) - cpu_before) / len(waits)
     print(
         f"{name:<20}{len(waits)} commands: median {statistics.median(waits):.0f} ms, "
-        f"p95 {p95:.0f} ms, longest {max(waits):.0f} ms"
+        f"p95 {p95:.0f} ms, longest {max(waits):.0f} ms, server CPU {cpu:.0f} ms each"
         f"   target {TARGET_MS} ms: {'met' if p95 < TARGET_MS else 'MISSED'}",
         flush=True,
     )
+
+
+def cpu_seconds(server):
+    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
 def start_export(deck):
@@ -148,16 +155,16 @@ def keep_exporting(export, until):
     return count
 
 
-async def run(seatings, deck):
+async def run(server, seatings, deck):
     tables = [Table(*seating) for seating in seatings]
     watchers = [asyncio.create_task(each) for table in tables for each in table.watchers()]
     for table in tables:
         _, table.shown = await asyncio.wait_for(table.arrivals.get(), SECONDS_BEFORE_GIVING_UP)
     await asyncio.sleep(2)
-    await measure("Games alone", tables)
+    await measure("Games alone", tables, server)
     export = await asyncio.to_thread(start_export, deck)
     exporting = asyncio.to_thread(keep_exporting, export, time.perf_counter() + SECONDS)
-    exports, _ = await asyncio.gather(exporting, measure("During an export", tables))
+    exports, _ = await asyncio.gather(exporting, measure("During an export", tables, server))
     still_open = sum(not watcher.done() for watcher in watchers)
     print(f"{still_open} of {len(watchers)} streams stayed open; exports started: {exports}")
 
@@ -183,7 +190,7 @@ def main():
         token = Token.objects.create(user=User.objects.get()).key
         deck = import_quiz(generate_quiz(folder / "quiz.csv", EXPORTED_CARDS), "large", "--approve")
         with Server(os.environ) as server:
-            asyncio.run(run([seat_table(server, token) for _ in range(GAMES)], deck))
+            asyncio.run(run(server, [seat_table(server, token) for _ in range(GAMES)], deck))
     print(describe_machine())
 
 

@@ -42,7 +42,7 @@ class Night:
             referee.fill(f"[name={rule}]", str(value))
         button(referee, "Start the game").click()
         tap(referee, "Screen and phones")
-        self.screen = open_page(viewport={"width": 1280, "height": 720})
+        self.screen = open_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         self.screen.goto(site + referee.get_by_text("Open the big screen").get_attribute("href"))
         self.room = Game.objects.get().room
         self.ann = self.scan("Ann")
@@ -112,6 +112,7 @@ def test_ego_to_its_end_and_into_a_rematch(start_night, ego_card):
     screen, referee, phones = night.screen, night.referee, [night.ann, night.bo]
     expect(screen.locator(".join")).to_have_count(0)
     for turn in range(4):
+        screen.emulate_media(reduced_motion="reduce" if turn != 1 else "no-preference")
         active, guesser = phones[turn % 2], phones[1 - turn % 2]
         night.referee_taps("Roll and draw a card")
         expect(screen.locator(".question")).to_have_text("What do you <b>drink</b>?")

@@ -9,6 +9,7 @@ from django.core.management.base import CommandParser
 
 from cms.accounts.invitations import invite_first_owner
 from cms.accounts.roles import install_roles
+from cms.backups.making import daily_backups
 from cms.server import network
 from cms.server.web import WebServer
 from cms.server.worker import running_worker
@@ -42,7 +43,7 @@ class Command(DeckwrightCommand):
             first_page = self._announce(listener.getsockname()[1], lan=options["lan"])
             if not options["no_browser"]:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
-            with running_worker():
+            with running_worker(), daily_backups():
                 WebServer().run([listener])
 
     def _on_first_start(self, *, load_starter: bool) -> None:

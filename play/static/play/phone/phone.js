@@ -28,6 +28,7 @@ class Phone {
     if (view.step !== this.view?.step) {
       this.draft = {};
       scrollTo(0, 0);
+      root.querySelector("input")?.blur();
       if (this.view) element("problem").textContent = "";
       if (this.view && view.awaited.includes(view.seat) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
     }
@@ -76,7 +77,11 @@ class Phone {
   #drawStep(fresh) {
     // Others' moves must not take away a keyboard, or a button from under a finger.
     const drawn = JSON.stringify([this.view.step, this.view.timer, fresh.innerHTML]);
-    if (drawn === this.#drawn || (document.activeElement.matches("input") && fresh.querySelector("input"))) return;
+    if (drawn === this.#drawn) return;
+    if (document.activeElement.matches("input") && fresh.querySelector("input")) {
+      root.querySelector(".timer").replaceWith(fresh.querySelector(".timer"));
+      return;
+    }
     const focused = document.activeElement.dataset.key;
     this.#drawn = drawn;
     element("stage").replaceChildren(...fresh.children);

@@ -1,6 +1,6 @@
 // What a phone shows in each phase.
 
-import { letterMark, numberMark } from "../parts/card.js";
+import { LETTERS, letterMark, numberMark } from "../parts/card.js";
 import { fill, html, seatNames, signed } from "../parts/dom.js";
 import { coloursOf, dots, smiley, symbol } from "../parts/marks.js";
 import { whoseTurn, winnerBanner } from "../parts/scoreboard.js";
@@ -18,6 +18,11 @@ function slip(view, section, ...content) {
 const items = (texts, mark) => texts.length > 0 && html("ul", {}, texts.map((text, index) => html("li", {}, mark(index), text)));
 const solution = (...lines) => lines.filter(Boolean).map((line) => html("p.solution", {}, line));
 
+function backOf(card, back) {
+  if (!back?.match_key) return solution(back?.answer, back?.secret);
+  return solution([...back.match_key].map((letter, at) => `${card.options[at]} – ${card.matches[LETTERS.indexOf(letter)]}`).join("\n"));
+}
+
 // A picture may be many times the size of the page, so on a venue's wifi it is only fetched when asked for.
 function picture(phone) {
   const { picture: shown } = phone.view;
@@ -30,8 +35,8 @@ function card(phone, { withOptions }) {
   const { view } = phone;
   const { prompt, options, matches = [], kind } = view.card;
   const mark = view.game === "ego" ? (index) => dots(index + 1) : kind === "match" ? numberMark : letterMark;
-  const listed = [withOptions && items(options, mark), items(matches, letterMark)];
-  return slip(view, view.section, html("p.question", {}, prompt), picture(phone), listed, solution(view.back?.answer, view.back?.secret));
+  const listed = !view.back?.match_key && [withOptions && items(options, mark), items(matches, letterMark)];
+  return slip(view, view.section, html("p.question", {}, prompt), picture(phone), listed, backOf(view.card, view.back));
 }
 
 function result(view, round) {
@@ -44,7 +49,7 @@ function result(view, round) {
 function lastRound(view) {
   const round = view.last_round;
   if (!round) return null;
-  const told = solution(round.answer ? round.card.options[round.answer - 1] : round.back?.answer, round.back?.secret);
+  const told = round.answer ? solution(round.card.options[round.answer - 1]) : backOf(round.card, round.back);
   return [round.card && slip(view, round.section, html("p.question", {}, round.card.prompt), told), result(view, round)];
 }
 
@@ -74,7 +79,7 @@ function extraQuestion(phone) {
   const { extra } = view;
   return [
     result(view, view.verdict),
-    message(headline(fill(gettext("Extra question for %(names)s"), { names: seatNames(view, view.extra_seats) }))),
+    headline(fill(gettext("Extra question for %(names)s"), { names: seatNames(view, view.extra_seats) })),
     extra && slip(view, view.section, html("p.question", {}, extra.question), solution(extra.answer)),
     view.voting && vote(phone),
   ];

@@ -2,16 +2,17 @@
 
 import { html } from "../parts/dom.js";
 
-export function invitation({ join, round }, address) {
+export function invitation({ join, round, section }, address) {
   if (!join) return [];
+  const hasBegun = round > 1 || section !== null;
   if (!address) {
     const advice = gettext("To play with phones, start Deckwright with “serve --lan”.");
-    return round === 1 ? [html("p.no-network", {}, advice)] : [];
+    return hasBegun ? [] : [html("p.no-network", {}, advice)];
   }
   return [
     html(
       "div.join",
-      { class: round > 1 && "small" },
+      { class: hasBegun && "small" },
       html("h2", {}, gettext("Play on your phone")),
       html("img", { src: join.qr_url, alt: gettext("QR code for joining the game") }),
       html("p.address", {}, address),

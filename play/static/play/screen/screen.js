@@ -40,9 +40,9 @@ function draw(view) {
   element("round").textContent = roundLabel(view);
   element("scores").replaceChildren(podiums(view, shown));
   element("stage").replaceChildren(...scene({ ...view, picture: pictureOf(root, view) }, sections).filter(Boolean));
-  if (!shown || JSON.stringify(view.join) !== JSON.stringify(shown.join) || view.round !== shown.round) {
-    element("invitation").replaceChildren(...invitation(view, root.dataset.address));
-  }
+  // Left in place while it is the same, so that the QR code does not flicker under a camera.
+  const joining = invitation(view, root.dataset.address);
+  if (!element("invitation").firstChild?.isEqualNode(joining[0] ?? null)) element("invitation").replaceChildren(...joining);
   if (view.section) document.body.style.setProperty("--glow", view.section.colour);
   else document.body.style.removeProperty("--glow");
   Object.assign(root.dataset, { phase: view.phase, version: view.version });
@@ -56,6 +56,8 @@ async function show(view) {
   if (isLanding) return;
   if (view.section && shown && !shown.section && view.round === shown.round) {
     isLanding = true;
+    // The last round makes way, so that the die or wheel has the whole stage.
+    draw({ ...shown, last_round: null });
     await land(sections, view.section).catch(reportError);
     isLanding = false;
   }
