@@ -8,7 +8,11 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
     path("language/", set_language, name="set_language"),
-    path("messages.js", JavaScriptCatalog.as_view(packages=["cms"]), name="javascript-catalog"),
+    path(
+        "messages.js",
+        JavaScriptCatalog.as_view(packages=["django.contrib.admin", "cms"]),
+        name="javascript-catalog",
+    ),
     path("files/<path:name>", views.picture, name="picture"),
     path("", include("cms.accounts.urls")),
     path("admin/", include("cms.writing.urls")),

@@ -13,7 +13,7 @@ from decks.editing import CardEdit, edits_of, save_edits
 from decks.editing.drafts import Draft
 from decks.editing.normalising import clean_tags
 from decks.errors import Refusal
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from decks.models import Card, Deck
 from decks.state import Status
 
@@ -82,7 +82,7 @@ def set_status_unless_excluded(edit: CardEdit, language: str, status: Status) ->
     text = edit.after.texts.get(language)
     if text and text.excluded:
         message = _("The card is left out of %(language)s.")
-        raise Refusal(message % {"language": language_name(language)})
+        raise Refusal(message % {"language": language_in_sentence(language)})
     edit.set_status(language, status)
 
 

@@ -14,7 +14,7 @@ from decks.collation import fold
 from decks.composing import Composer
 from decks.editing import CardEdit, PreparedSave, edits_of
 from decks.errors import ApprovalBlocked, EditConflict, Refusal
-from decks.languages import language_name
+from decks.languages import language_in_sentence, language_name
 from decks.models import Card, Deck, Section
 from decks.sections import new_section
 from decks.state import CardState, Status
@@ -95,7 +95,7 @@ def _write_copy(edit: CardEdit, card: CardState, deck: Deck, place: Section) -> 
     base = card.texts.get(edit.source_language)
     if base is None or base.excluded:
         message = _("The card has no text in %(language)s, the other deck's source language.")
-        raise Refusal(message % {"language": language_name(edit.source_language)})
+        raise Refusal(message % {"language": language_in_sentence(edit.source_language)})
     key = base.own_key or card.facts.key
     edit.write_source(replace(card.facts, section=place.key, key=key), base.words)
     for language, text in card.texts.items():

@@ -49,10 +49,15 @@ def normalise_language(written: str) -> str:
 
 
 def language_name(code: str) -> str:
-    """The language's name in the language of the interface."""
+    """The language's name in the language of the interface, to stand alone or come first."""
+    name = language_in_sentence(code)
+    return name[0].upper() + name[1:]
+
+
+def language_in_sentence(code: str) -> str:
+    """The name as it is written inside a sentence: “Danish”, but “dansk”."""
     language, _separator, rest = code.partition("-")
     name = str(Locale.parse(to_locale(get_language() or "en")).languages.get(language, language))
-    name = name[0].upper() + name[1:]
     return f"{name} ({rest})" if rest else name
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from decks.errors import Refusal
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from printing.typesetting.labels import has_labels
 
 _MOST_CODES_LISTED = 200
@@ -165,7 +165,7 @@ class Report:
                 count,
             )
         codes = self.left_out[:_MOST_CODES_LISTED] + ["…"] * (count > _MOST_CODES_LISTED)
-        language = language_name(self.language)
+        language = language_in_sentence(self.language)
         return sentence % {"count": count, "language": language, "codes": ", ".join(codes)}
 
     @property
@@ -184,7 +184,7 @@ class Report:
             return ""
         return _(
             "Deckwright has no labels in %(language)s, so words such as “Answer” are in English."
-        ) % {"language": language_name(self.language)}
+        ) % {"language": language_in_sentence(self.language)}
 
 
 class PrintRefused(Refusal):

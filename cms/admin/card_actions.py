@@ -17,7 +17,7 @@ from decks.collation import by_name
 from decks.copying import copy_cards
 from decks.errors import Refusal
 from decks.filtering import CardFilter
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from decks.models import Card, Deck
 from decks.permissions import is_editor, user_of
 from decks.state import Status
@@ -32,7 +32,7 @@ def actions_for(request: HttpRequest, chosen: CardFilter) -> dict[str, AdminActi
     user, deck = user_of(request), chosen.deck
     if not is_editor(user):
         return {}
-    language = {"language": language_name(chosen.chosen_language)}
+    language = {"language": language_in_sentence(chosen.chosen_language)}
     titles = {
         "approve": _("Approve in %(language)s") % language,
         "send_to_review": _("Send to review in %(language)s") % language,

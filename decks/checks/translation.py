@@ -22,7 +22,7 @@ from decks.checks.base import (
 from decks.checks.folding import fold_answer
 from decks.content import MATCH_LETTERS, CardContent
 from decks.errors import Problem
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from decks.translating.inflection import base_language
 from decks.translating.numbers import changed_numbers
 from decks.translating.sameness import looks_untranslated
@@ -222,5 +222,5 @@ class UntranslatedName(BaseCheck):
     def findings(self, names: Iterable[str], language: str) -> Iterator[Finding]:
         message = _("“%(name)s” has no name in %(language)s, so the cards show it untranslated.")
         for name in dict.fromkeys(names):
-            problem = Problem(message % {"name": name, "language": language_name(language)})
+            problem = Problem(message % {"name": name, "language": language_in_sentence(language)})
             yield self.finding(problem, (language, name))

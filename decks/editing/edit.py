@@ -15,7 +15,7 @@ from decks.editing.normalising import clean_code, clean_facts, clean_words
 from decks.editing.restoring import restored
 from decks.editing.workflow import carry_translations
 from decks.errors import ApprovalBlocked, ImpossibleCard, Problem, Refusal
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from decks.models import Card, Deck
 from decks.state import AnswerKey, CardState, Facts, Status, TextState, Words
 
@@ -156,7 +156,9 @@ class CardEdit:
     def _text(self, language: str) -> TextState:
         if language not in self.after.texts:
             message = _("%(code)s has no text in %(language)s.")
-            raise Refusal(message % {"code": self.after.code, "language": language_name(language)})
+            raise Refusal(
+                message % {"code": self.after.code, "language": language_in_sentence(language)}
+            )
         return self.after.texts[language]
 
     def _in_existing_section(self, earlier: CardState) -> CardState:

@@ -15,7 +15,7 @@ from decks.content import CardContent
 from decks.editions.names import fold_name
 from decks.editions.stored import FORMAT_VERSION, Look, card_from_json
 from decks.errors import Refusal
-from decks.languages import language_name, normalise_language
+from decks.languages import language_in_sentence, normalise_language
 from decks.models import Deck, Edition, EditionCard
 from decks.state import Facts, TextState, Words
 
@@ -50,7 +50,9 @@ def find_edition(deck: Deck, name: str, language: str | None = None) -> Edition:
     else:
         message = _("The deck has no edition “%(name)s”. None has been released yet.")
     known = ", ".join(f"{edition.name} ({edition.language})" for edition in editions)
-    raise Refusal(message % {"name": name, "language": language_name(language), "known": known})
+    raise Refusal(
+        message % {"name": name, "language": language_in_sentence(language), "known": known}
+    )
 
 
 def _readable(edition: Edition) -> Edition:

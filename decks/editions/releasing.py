@@ -19,7 +19,7 @@ from decks.editions.names import clean_name, fold_name
 from decks.editions.reading import LiveDeck, Stamps
 from decks.editions.stored import FORMAT_VERSION, Look, card_json
 from decks.errors import EditConflict, Refusal
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from decks.models import CardText, Deck, Edition, EditionCard
 
 Progress = Callable[[int, int], None]
@@ -71,7 +71,7 @@ def release(
         stamps = live.stamps()
         if not stamps:
             message = _("No card is approved in %(language)s, so there is nothing to release.")
-            raise Refusal(message % {"language": language_name(language)})
+            raise Refusal(message % {"language": language_in_sentence(language)})
         checked = {code: (row.card_version, row.section_key) for code, row in rows.items()}
         cards = live.cards({code for code in stamps if stamps[code] != checked.get(code)})
         _refuse_errors(live, cards, progress)
@@ -92,12 +92,12 @@ def released_sentence(edition: Edition) -> str:
     ) % {
         "name": edition.name,
         "count": edition.card_count,
-        "language": language_name(edition.language),
+        "language": language_in_sentence(edition.language),
     }
 
 
 def lacking_sentence(edition: Edition) -> str:
-    codes, language = edition.missing_codes, language_name(edition.language)
+    codes, language = edition.missing_codes, language_in_sentence(edition.language)
     return ngettext(
         "The edition lacks %(count)d card that was not approved in %(language)s: %(codes)s.",
         "The edition lacks %(count)d cards that were not approved in %(language)s: %(codes)s.",
@@ -108,7 +108,7 @@ def lacking_sentence(edition: Edition) -> str:
 def _refuse_used_name(deck: Deck, language: str, name: str) -> None:
     if used := deck.editions.filter(language=language, folded_name=fold_name(name)).first():
         message = _("There is already an edition “%(name)s” in %(language)s. Choose another name.")
-        raise Refusal(message % {"name": used.name, "language": language_name(language)})
+        raise Refusal(message % {"name": used.name, "language": language_in_sentence(language)})
 
 
 def _refuse_errors(live: LiveDeck, cards: Sequence[CardContent], progress: Progress) -> None:

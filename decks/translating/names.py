@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from decks.models import Deck, Section
 
 DECK = "deck"
@@ -28,5 +28,7 @@ def untranslated_names_warning(deck: Deck, language: str) -> str:
         "These names are not translated into %(language)s, and print as they are: %(names)s."
     )
     return (
-        message % {"language": language_name(language), "names": ", ".join(names)} if names else ""
+        message % {"language": language_in_sentence(language), "names": ", ".join(names)}
+        if names
+        else ""
     )

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from decks.errors import Refusal
-from decks.languages import language_name, normalise_language
+from decks.languages import language_in_sentence, normalise_language
 from decks.models import Deck
 from decks.translation_files.units import TranslationFile
 
@@ -43,7 +43,7 @@ def _passes_for(deck: Deck, stated: str, language: str) -> bool:
 
 
 def _named(language: str) -> str:
-    return f"{language_name(language)} [{language}]"
+    return f"{language_in_sentence(language)} [{language}]"
 
 
 def _normalised(written: list[str]) -> list[str]:

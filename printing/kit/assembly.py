@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from decks.content import CardContent, Game
 from decks.errors import Refusal
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from printing.kit import ego, hjernevrider
 from printing.kit.boxes import BoxArt, BoxPlan, box_part, plan_boxes
 from printing.kit.drawing import Drawing, Placed
@@ -53,7 +53,7 @@ def kit_remarks(cards: Sequence[CardContent], options: Options) -> list[str]:
     remarks, language = [], cards[0].language
     if not _wording_language(language):
         remark = _("Deckwright has no kit in %(language)s, so the kit’s wording is in English.")
-        remarks.append(remark % {"language": language_name(language)})
+        remarks.append(remark % {"language": language_in_sentence(language)})
     if not _boxes(cards, Paper(*PAPERS[options.paper])):
         remarks.append(_("The kit has no card box: the cards are too large for one on this paper."))
     return remarks

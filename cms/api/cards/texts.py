@@ -12,7 +12,7 @@ from cms.api.cards.serializers import CardTextSerializer
 from cms.api.protocol.versions import ETAG, GUARDED, versioned
 from decks.editing import CardEdit
 from decks.errors import Refusal
-from decks.languages import language_name
+from decks.languages import language_in_sentence
 from decks.permissions import is_editor, may_translate
 from decks.selection import find_language
 
@@ -63,7 +63,9 @@ class Texts(CardEndpoint):
         code = edit.after.code
         if language not in edit.after.texts:
             message = _("%(code)s has no text in %(language)s.")
-            raise exceptions.NotFound(message % {"code": code, "language": language_name(language)})
+            raise exceptions.NotFound(
+                message % {"code": code, "language": language_in_sentence(language)}
+            )
         return {
             "url": self.link("text-detail", self.deck.slug, code, language),
             "code": code,
