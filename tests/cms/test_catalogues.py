@@ -6,17 +6,20 @@ from html.parser import HTMLParser
 import polib
 import pytest
 from django.urls import reverse
+from django.utils.translation import override
 
 from cms import catalogues
+from decks.languages import language_in_sentence, language_name
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[\d.]*[sdfg]|%[sd%]|\{\w*\}|</?\w+")
 TRANSLATED_OR_UNSEEN = re.compile(
-    r"{% (blocktranslate|comment)\b.*?{% end\1 %}|{% block (settings|attributes) %}.*?{% endblock %}"
+    r"{% (blocktranslate|comment)\b.*?{% end\1 %}"
+    r"|{% block (settings|attributes) %}.*?{% endblock %}"
     r"|{%.*?%}|{{.*?}}|{#.*?#}",
     re.DOTALL,
 )
 SAME_IN_EVERY_LANGUAGE = re.compile(
-    r"Deckwright|Ego|Hjernevrider|Ctrl|Enter|Alt|Shift|Esc|[A-Z]{2,}|\.[a-z]{2,4}\b"
+    r"curl|Authorization: Token|Deckwright|Ego|Hjernevrider|Ctrl|Enter|Alt|Shift|Esc|[A-Z]{2,}|\.[a-z]{2,4}\b"
 )
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 
@@ -93,3 +96,19 @@ def test_the_switch_changes_the_language(owner_client, code, word):
 
 def test_a_browser_that_asks_for_norwegian_gets_bokmal(owner_client):
     assert "Oversett" in owner_client.get("/", headers={"accept-language": "no,en;q=0.5"}).text
+
+
+@pytest.mark.parametrize(
+    ("code", "alone", "in_sentence"),
+    [("en", "Swedish", "Swedish"), ("da", "Svensk", "svensk"), ("nb", "Svensk", "svensk")],
+)
+def test_a_language_has_a_capital_only_where_the_interface_would(code, alone, in_sentence):
+    with override(code):
+        assert (language_name("sv"), language_in_sentence("sv")) == (alone, in_sentence)
+
+
+def test_the_admins_own_scripts_are_translated(client):
+    assert (
+        "%(sel)s af %(cnt)s valgt"
+        in client.get(reverse("javascript-catalog"), headers={"accept-language": "da"}).text
+    )
