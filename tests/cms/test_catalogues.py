@@ -19,9 +19,17 @@ TRANSLATED_OR_UNSEEN = re.compile(
     re.DOTALL,
 )
 SAME_IN_EVERY_LANGUAGE = re.compile(
-    r"curl|Authorization: Token|Deckwright|Ego|Hjernevrider|Ctrl|Enter|Alt|Shift|Esc|[A-Z]{2,}|\.[a-z]{2,4}\b"
+    r"curl|Authorization: Token"
+    r"|Deckwright|Ego|Hjernevrider|Ctrl|Enter|Alt|Shift|Esc|[A-Z]{2,}|\.[a-z]{2,4}\b"
 )
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A request leaves its language active in the thread, where later tests would meet it."""
+    with override("en"):
+        yield
 
 
 @pytest.fixture(scope="module", params=catalogues.DOMAINS)
