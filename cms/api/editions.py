@@ -88,7 +88,7 @@ class Editions(Endpoint):
             raise Conflict(str(blocked), "release_blocked", cards=cards) from blocked
         return Response(shown, status.HTTP_201_CREATED, headers={"Location": shown["url"]})
 
-    @extend_schema(responses=EditionCardSerializer(many=True))
+    @extend_schema(responses={200: EditionCardSerializer(many=True), 409: None})
     def cards(self, request: Request, slug: str, id: int) -> Response:
         """In natural order of code."""
         self.filters()

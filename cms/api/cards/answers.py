@@ -19,7 +19,7 @@ Values = Mapping[str, Any]
 
 def read_words(old: Words, values: Values) -> Words:
     """All but `answer`, whose meaning depends on the card."""
-    given = {
+    given: dict[str, Any] = {
         name: tuple(value) if isinstance(value, list) else value
         for name, value in values.items()
         if name in Words.__slots__ and name != "answer"

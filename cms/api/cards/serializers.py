@@ -93,7 +93,7 @@ class CardSerializer(PrintedSerializer):
     prompt = s.CharField(max_length=MAX_TEXT_LENGTH, help_text="The question or task.")
     status = s.ChoiceField(STATUSES, required=False, help_text="That of the source language.")
     difficulty = _text()
-    source = _text("Where the facts are from.")
+    source = _text("Where the facts are from.")  # type: ignore[assignment]
     notes = _text()
     archived = s.BooleanField(required=False)
     translations = s.DictField(

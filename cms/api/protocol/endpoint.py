@@ -48,7 +48,8 @@ class Endpoint(viewsets.GenericViewSet[Any]):
         return deck
 
     def body(self, kind: type[Strict]) -> dict[str, Any]:
-        return validated(kind, self.request.data, partial=self.request.method == "PATCH")
+        # An empty form would stand for unticked boxes.
+        return validated(kind, self.request.data or {}, partial=self.request.method == "PATCH")
 
     def filters(self, kind: type[Strict] = Strict) -> dict[str, Any]:
         given = self.request.query_params.dict().items()

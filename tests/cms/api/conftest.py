@@ -1,15 +1,21 @@
 import pytest
+from drf_spectacular.generators import SchemaGenerator
 from rest_framework.authtoken.models import Token
-from rest_framework.test import APIClient
 
 from tests.builders import add_card, make_deck, make_user, translate_card
+from tests.cms.api.conformance import CheckedClient
+
+
+@pytest.fixture(scope="session")
+def schema():
+    return SchemaGenerator().get_schema(public=True)
 
 
 @pytest.fixture
-def api_as(db):
+def api_as(db, schema):
     def connect(*roles, languages=()):
         user = make_user("-".join([*roles, *languages]), *roles, languages=languages)
-        client = APIClient()
+        client = CheckedClient(schema)
         client.credentials(HTTP_AUTHORIZATION=f"Token {Token.objects.create(user=user).key}")
         return client
 

@@ -38,6 +38,7 @@ def test_only_an_adapted_text_has_its_own_answer(api, quiz):
 
 def test_an_excluded_text_is_left_out_and_cannot_be_approved(api, quiz):
     ok(api.patch(DANISH, {"excluded": True}))
+    assert ok(api.generic("PUT", DANISH, CONTENT_TYPE="multipart/form-data"))["excluded"]
     assert results(api, CARDS, "code", language="da", status="excluded") == ["HV-001"]
     refused(api.post(f"{CARD}approve/", {"language": "da"}), 409)
     assert invalid_fields(api.patch(f"{CARD}texts/en/", {"excluded": True})) == ["excluded"]
