@@ -17,8 +17,8 @@ from play.engines.refusals import Refusal, RefusedError
 from play.live.viewers import room_language
 from play.log.clock import now
 from play.log.games import lock_game, run_command
-from play.log.history import current_stage, current_state
-from play.models import Game, Phone, seated_phones
+from play.log.history import current_stage
+from play.models import Phone, seated_phones
 from play.roles.room import RoomViews, step_of
 from play.room.limits import COMMANDS_OF_SEAT
 from play.wording.refusals import explain_refusal
@@ -38,7 +38,7 @@ def command(request: HttpRequest, token: str) -> JsonResponse:
     with translation.override(room_language(phone.game)):
         try:
             _count_command(phone)
-            game = _run(phone, _read(request))
+            views = _run(phone, _read(request))
         except RefusedError as error:
             return _error(409, error.code.value, explain_refusal(error))
         except exceptions.ValidationError as error:
@@ -46,7 +46,7 @@ def command(request: HttpRequest, token: str) -> JsonResponse:
             return _error(400, "invalid", detail, fields=error.detail)
         except exceptions.APIException as error:
             return _error(error.status_code, error.default_code, str(error.detail))
-        return JsonResponse({"now": now(), "view": RoomViews(game).phone_view(phone)})
+        return JsonResponse({"now": now(), "view": views.phone_view(phone)})
 
 
 def _count_command(phone: Phone) -> None:
@@ -65,7 +65,7 @@ def _read(request: HttpRequest) -> dict[str, Any]:
     return body
 
 
-def _run(phone: Phone, body: dict[str, Any]) -> Game:
+def _run(phone: Phone, body: dict[str, Any]) -> RoomViews:
     kind = body.get("type")
     if kind not in (*OF_ACTIVE_SEAT, *OF_ANY_SEAT):
         raise exceptions.PermissionDenied(_("Only the referee can do that."))
@@ -76,14 +76,15 @@ def _run(phone: Phone, body: dict[str, Any]) -> Game:
     nonce = f"phone {phone.pk} {sha256(parsed.validated_data['nonce'].encode()).hexdigest()}"
     with transaction.atomic():
         game = lock_game(phone.game_id)
-        if not seated_phones().filter(pk=phone.pk).exists():
+        before = RoomViews(game)
+        state = before.state
+        if phone not in before.phones:
             raise exceptions.NotFound(_no_seat())
-        state = current_state(game)
         # Tiles that are laid with the key on the big screen would prove nothing.
         too_late = kind in BEFORE_THE_ANSWER and current_stage(game).answer_uncovered
         if too_late or body["step"] != step_of(game, state):
             if game.events.filter(nonce=nonce).exists():
-                return game
+                return before
             raise RefusedError(Refusal.STALE_VERSION)
         if kind in OF_ACTIVE_SEAT and state.round.active_seat != phone.seat:
             raise exceptions.PermissionDenied(_("A phone only plays for its own seat."))
@@ -91,7 +92,9 @@ def _run(phone: Phone, body: dict[str, Any]) -> Game:
         if kind in phone.inherited and after.version > game.version:
             phone.inherited.remove(kind)
             phone.save(update_fields=["inherited"])
-    return after
+    views = RoomViews(after)
+    views.phones = before.phones
+    return views
 
 
 def _no_seat() -> str:

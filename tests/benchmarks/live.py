@@ -116,7 +116,11 @@ async def measure(name, tables, server):
     for number, table in zip(range(SECONDS * COMMANDS_A_SECOND), cycle(tables)):
         await asyncio.sleep(started + number / COMMANDS_A_SECOND - time.perf_counter())
         moves.append(asyncio.create_task(table.play()))
-    waits = await asyncio.wait_for(asyncio.gather(*moves), SECONDS_BEFORE_GIVING_UP)
+    done, late = await asyncio.wait(moves, timeout=SECONDS_BEFORE_GIVING_UP)
+    if late:
+        print(f"{name:<20}{len(late)} commands were given up on   target {TARGET_MS} ms: MISSED")
+        return
+    waits = [move.result() for move in done]
     p95 = statistics.quantiles(waits, n=20)[-1]
     cpu = 1000 * (cpu_seconds(server) - cpu_before) / len(waits)
     print(
