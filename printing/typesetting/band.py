@@ -61,9 +61,10 @@ def _grounds(category: SectionContent, frame: Frame, bottom: float, paper: Paint
     # Tilted and well over the edge, so that no line of it runs along the cut.
     large = bottom * 1.4
     ghost = from_svg(svg_path(category.symbol), large).transformed(1, 14, -large / 2, -large / 2)
+    middle = bottom / 2
     return [
         frame.ground(paint, bottom=bottom),
-        Shape(ghost, frame.trim.width - large * 0.3, bottom / 2, paint.tint(0.85)),
+        Shape(ghost.above(middle), frame.trim.width - large * 0.3, middle, paint.tint(0.85)),
         frame.ground(paper, top=bottom),
     ]
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import uharfbuzz as hb
 
@@ -12,6 +13,7 @@ from printing.typesetting.words import Word
 
 # How far along its tangents a Bézier curve's handles lie, for a quarter of a circle.
 _HANDLE = 0.5523
+_LINES_A_CURVE = 24
 
 # "M", "L", "C" or "Z" as in SVG, with its x and y values in turn.
 Segment = tuple[str, tuple[float, ...]]
@@ -34,6 +36,42 @@ class Outline:
                 yield from (point.real, point.imag)
 
         return Outline(tuple((kind, tuple(convert(values))) for kind, values in self.segments))
+
+    def above(self, limit: float) -> "Outline":
+        """The same filled shape, with whatever lies below `limit` cut off.
+
+        Painting over the rest will not do: viewers let it show as a hairline where a face ends.
+        """
+        kept: list[Segment] = []
+        start = here = 0j
+
+        def line_to(start: complex, end: complex) -> None:
+            if (start.imag > limit) != (end.imag > limit):
+                share = (limit - start.imag) / (end.imag - start.imag)
+                kept.append(("L", (start.real + share * (end.real - start.real), limit)))
+            kept.append(("L", (end.real, min(end.imag, limit))))
+
+        for kind, values in self.segments:
+            points = [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]
+            if kind == "M":
+                start = points[0]
+                kept.append((kind, (start.real, min(start.imag, limit))))
+            elif kind == "Z":
+                line_to(here, start)
+                kept.append((kind, ()))
+            elif all(point.imag <= limit for point in (here, *points)):
+                kept.append((kind, values))
+            else:
+                corners = _along_curve(here, *points) if kind == "C" else points
+                for ends in pairwise((here, *corners)):
+                    line_to(*ends)
+            here = points[-1] if points else start
+        return Outline(tuple(kept))
+
+
+def _along_curve(a: complex, b: complex, c: complex, d: complex) -> list[complex]:
+    steps = (step / _LINES_A_CURVE for step in range(1, _LINES_A_CURVE + 1))
+    return [(1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in steps]
 
 
 @lru_cache(maxsize=512)

@@ -39,6 +39,16 @@ def test_colour_bleeds_round_the_grid_and_the_margin_stays_white(print_pdf, run,
     assert fronts.crop((730, 1035, 740, 1040)).getextrema()[1] > 200
 
 
+@pytest.mark.parametrize("resolution", ["100", "110", "150"])
+def test_no_hairline_runs_down_from_an_ego_cards_band(print_pdf, run, tmp_path, resolution):
+    path = print_pdf([replace(samples.EGO, code=str(n)) for n in range(3)], "home-a4")
+    run("pdftoppm", "-r", resolution, "-gray", "-singlefile", path, tmp_path / "page")
+    page, per_mm = Image.open(tmp_path / "page.pgm"), int(resolution) / 25.4
+    for edge in (7.5, 73.5, 136.5):
+        strip = [round(mm * per_mm) for mm in (edge - 1, 33, edge + 1, 50)]
+        assert page.crop(strip).getextrema() == (255, 255)
+
+
 def test_a_card_that_is_larger_than_the_paper_is_refused(print_pdf):
     with pytest.raises(PrintRefused, match="too large for this paper"):
         print_pdf([in_format(card(), CardFormat(200, 290))], "home-a4")
