@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from decks import labels
@@ -124,12 +123,12 @@ class ColumnsForm(forms.Form):
         if record.deck:
             label, default = _("Language of rows that name none"), own[0]
         else:
-            label, default = (
-                _("Source language of the deck"),
-                "" if has_column else get_language() or "",
-            )
-            choices = {"": _("That of the first row"), **choices}
-        self.fields["language"] = forms.ChoiceField(label=label, choices=choices, required=False)
+            label, default = _("Source language of the deck"), ""
+            choices = {"": _("That of the first row") if has_column else "—", **choices}
+        # A source language cannot be changed later, so it is never guessed.
+        self.fields["language"] = forms.ChoiceField(
+            label=label, choices=choices, required=not (record.deck or has_column)
+        )
         self.initial = {**self.initial, "language": self.choices.language or default}
 
 

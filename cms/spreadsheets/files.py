@@ -15,7 +15,7 @@ from decks.models import Deck, Import
 from decks.permissions import needs, user_of
 from decks.spreadsheets import export_cards
 from decks.spreadsheets.examples import example_sheet
-from decks.spreadsheets.uploads import jobs, storage
+from decks.spreadsheets.uploads import jobs
 from decks.spreadsheets.uploads.choices import Choices
 
 IMPORTS_PER_PAGE = 20
@@ -84,8 +84,7 @@ def _upload(
 
 
 def _imports(deck: Deck | None) -> QuerySet[Import]:
-    jobs.give_up_stalled()
-    storage.tidy()
+    jobs.clear_up_imports()
     return Import.objects.filter(deck=deck).defer(*Import.CARD_LISTS, "survey", "undoing")
 
 

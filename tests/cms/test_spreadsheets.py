@@ -165,7 +165,7 @@ def test_a_deck_that_changed_meanwhile_is_shown_again(editor, quiz_deck):
 @pytest.mark.parametrize("game", ["ego", "hjernevrider"])
 def test_a_template_makes_a_clean_new_deck(editor, game, suffix):
     template = editor.client.get(reverse("spreadsheets:template", args=[game, suffix])).getvalue()
-    editor.upload(template, f"quiz.{suffix}", deck=None, game=game).confirm()
+    editor.upload(template, f"quiz.{suffix}", deck=None, game=game).confirm(language="en")
     summary = editor.page.context["summary"]
     assert (summary["error"], summary["warnings"], Deck.objects.count()) == (0, 0, 1)
     editor.apply(approve="on")
@@ -224,3 +224,13 @@ def test_discarded_and_abandoned_uploads_are_deleted(editor, settings):
     Import.objects.update(heard_from_at=timezone.now() - timedelta(days=2))
     editor.upload(CARDS).post("discard")
     assert (Import.objects.count(), stored_files(settings)) == (0, [])
+
+
+def test_a_new_decks_language_is_asked_for_unless_the_file_names_it(editor):
+    editor.upload("prompt,answer\nHvem?,Mig", "fest.csv", deck=None, game="hjernevrider").confirm()
+    assert list(editor.page.context["form"].errors) == ["language"]
+    editor.confirm(language="da").apply()
+    named = "language,prompt,answer\nnb,Hvem?,Meg"
+    editor.upload(named, "lag.csv", deck=None, game="hjernevrider").confirm().apply()
+    languages = dict(Deck.objects.values_list("slug", "source_language"))
+    assert languages == {"quiz": "en", "fest": "da", "lag": "nb"}

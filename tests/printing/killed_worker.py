@@ -11,7 +11,9 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage
 from django.core.management import call_command
+from django.utils import timezone
 
+from decks.models import Import
 from printing.exports import jobs, pulse
 from printing.exports.ordering import order_export
 from printing.models import Export
@@ -36,6 +38,7 @@ def kill_one_worker_and_start_another():
     deck = make_deck("quiz", "hjernevrider", ["Mixed"])
     add_card(deck, answer="Yes")
     order_export(deck, "home-a4")
+    Import.objects.create(file_name="left.csv", heard_from_at=timezone.now() - timedelta(days=2))
     seen = {}
 
     with _start("shell", "-c", script("work_and_hang_halfway_through_storing")) as worker:
@@ -52,6 +55,7 @@ def kill_one_worker_and_start_another():
     with _start("worker", "--parent-pipe") as worker:
         _wait(worker, lambda: Export.objects.get().is_finished)
     seen["in the end"] = [Export.objects.get().status, _stored_pdfs(), worker.returncode]
+    seen["abandoned uploads"] = Import.objects.count()
     sys.stdout.write(json.dumps(seen))
 
 

@@ -21,6 +21,7 @@ def test_a_killed_workers_job_is_finished_by_the_next_and_leaves_no_half_file(si
     seen = json.loads(result.stdout)
     assert seen["after the kill"] == ["running", False]
     assert seen["in the end"] == ["done", ["1-2"], 0]
+    assert seen["abandoned uploads"] == 0
     if "niceness" in seen:
         parent, worker = seen["niceness"]
         assert worker >= min(parent + 10, 19)

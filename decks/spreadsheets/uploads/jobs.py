@@ -104,6 +104,11 @@ def give_up_stalled() -> None:
             running.update(status=TaskResultStatus.FAILED, finished_at=now)
 
 
+def clear_up_imports() -> None:
+    give_up_stalled()
+    storage.tidy()
+
+
 def _run(import_id: int, run: int) -> QuerySet[Import]:
     return Import.objects.filter(pk=import_id, run=run).exclude(step="")
 

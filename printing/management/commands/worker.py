@@ -16,9 +16,11 @@ from django_tasks_db.management.commands.db_worker import Worker
 from django_tasks_db.models import DBTaskResult
 
 from decks.commandline import DeckwrightCommand
+from decks.spreadsheets.uploads.jobs import clear_up_imports
 from printing.exports.jobs import recover_stalled
 
 _SECONDS_BETWEEN_LOOKS = 0.4
+_SECONDS_BETWEEN_CLEARINGS = 60
 _NICENESS = 10
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
@@ -39,9 +41,13 @@ class Command(DeckwrightCommand):
                 signal.signal(stop_signal, self._stop)
             if options["parent_pipe"]:
                 threading.Thread(target=_interrupt_at_end_of_input, daemon=True).start()
+            next_clearing = time.monotonic()
             while not self._stopping:
                 close_old_connections()
                 recover_stalled()
+                if time.monotonic() >= next_clearing:
+                    clear_up_imports()
+                    next_clearing = time.monotonic() + _SECONDS_BETWEEN_CLEARINGS
                 # Looking first spares SQLite the write lock that claiming a task takes.
                 if DBTaskResult.objects.ready().exists():
                     _run_next_task()
