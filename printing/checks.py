@@ -48,7 +48,7 @@ def fit_problems(layout: Layout) -> Iterable[Problem]:
             message = _(
                 "%(field)s: the text does not fit on the card, even at %(size)d pt. Shorten it."
             )
-        form_field, title = _describe(field)
+        form_field, title = describe_field(field)
         yield Problem(message % {"field": title, "size": MINIMUM_SIZE}, form_field)
 
 
@@ -64,7 +64,7 @@ def glyph_problems(layout: Layout) -> Iterable[Problem]:
             message = _("%(field)s: the card’s fonts have no glyph for %(characters)s.")
         named = [_name(character) for character in characters[:_MOST_CHARACTERS_NAMED]]
         named += "…" * (len(characters) > _MOST_CHARACTERS_NAMED)
-        form_field, title = _describe(field)
+        form_field, title = describe_field(field)
         yield Problem(message % {"field": title, "characters": ", ".join(named)}, form_field)
 
 
@@ -73,7 +73,7 @@ def _name(character: str) -> str:
     return code if unicodedata.category(character).startswith("C") else f"{character} ({code})"
 
 
-def _describe(field: str) -> tuple[str, str]:
+def describe_field(field: str) -> tuple[str, str]:
     """The form's field for one of the typesetter's, and what a message calls it."""
     group, _separator, which = field.partition("_")
     if group == "option":

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from decks.checks import Check, Doubt, Level, register
 from decks.content import CardContent
 from decks.errors import Problem
-from printing.checks import _describe
+from printing.checks import describe_field
 from printing.typesetting.fitting import MINIMUM_SIZE
 from printing.typesetting.layout import typeset
 
@@ -27,7 +27,7 @@ class SmallestType(Check):
         for field in layout.at_minimum:
             if field not in layout.overflowing:
                 message = _("%(field)s: the text only fits in the smallest type, %(size)d pt.")
-                form_field, title = _describe(field)
+                form_field, title = describe_field(field)
                 yield Problem(message % {"field": title, "size": MINIMUM_SIZE}, form_field)
 
 

@@ -46,7 +46,7 @@ class CardAdmin(admin.ModelAdmin[Card]):
         request.GET.update({**kept, **{name: value for name, value in given.items() if value}})
         context = {
             "title": _("Cards"),
-            "subtitle": deck.name,
+            "subtitle": str(deck),
             "deck": deck,
             "bar": filter_bar(chosen, kept),
             "gallery_url": reverse("overview:gallery", args=[deck.slug], query=chosen.chosen),

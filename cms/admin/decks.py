@@ -96,7 +96,7 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
         counts = {
             _("Cards, with their translations and history"): deck.cards.count(),
             _("Editions"): deck.editions.count(),
-            _("Exports"): deck.exports.count(),
+            _("Exports"): deck.exports.count() - deck.exports.at_print_shops().count(),
         }
         return [deck.name], counts, set(), []
 

@@ -26,7 +26,7 @@ MOST_CODES_NAMED = 10
 def deck_findings(request: HttpRequest, slug: str) -> HttpResponse:
     deck = get_object_or_404(Deck, slug=slug)
     filters = Filters.read(deck, request.GET)
-    context = {"title": _("Findings"), "subtitle": deck.name, "deck": deck, "filters": filters}
+    context = {"title": _("Findings"), "subtitle": str(deck), "deck": deck, "filters": filters}
     context |= listing(deck, filters, request.GET.get("p"))
     return render(request, "cms/findings/deck.html", context)
 

@@ -21,7 +21,7 @@ BOTH_SIDES = "both"
 @needs("decks.view_card")
 def deck_page(request: HttpRequest, slug: str) -> HttpResponse:
     deck = get_object_or_404(Deck, slug=slug)
-    context = {"title": deck.name, "deck": deck, **deck_figures(deck)}
+    context = {"title": str(deck), "deck": deck, **deck_figures(deck)}
     return render(request, "cms/overview/deck.html", context)
 
 
@@ -38,7 +38,7 @@ def gallery(request: HttpRequest, slug: str) -> HttpResponse:
     composer, card_format = Composer(deck, chosen.sections), deck.card_format
     context = {
         "title": _("Gallery"),
-        "subtitle": deck.name,
+        "subtitle": str(deck),
         "deck": deck,
         "bar": filter_bar(chosen, {"side": view}),
         "views": views,

@@ -27,7 +27,7 @@ def open_deck(request: HttpRequest, slug: str, language: str) -> Deck:
 def head_context(deck: Deck, language: str) -> dict[str, Any]:
     """What "cms/translating/base.html" needs."""
     return {
-        "title": f"{deck.name} · {language_name(language)}",
+        "title": f"{deck} · {language_name(language)}",
         "deck": deck,
         "language": language,
         "waiting": waiting_cards(deck, language).count(),

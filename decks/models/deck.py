@@ -1,5 +1,6 @@
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from decks import labels
@@ -60,6 +61,10 @@ class Deck(Named):
         ordering = ["name", "slug"]
         verbose_name = _("deck")
         verbose_name_plural = _("decks")
+
+    def __str__(self) -> str:
+        """The name in the reader's language, if it has one there."""
+        return self.name_in(get_language() or self.source_language)
 
     @property
     def is_ego(self) -> bool:

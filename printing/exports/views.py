@@ -50,7 +50,7 @@ def deck(request: HttpRequest, slug: str) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(None, str(refusal))
     context = {
-        "title": _("Print %(deck)s") % {"deck": chosen.name},
+        "title": _("Print %(deck)s") % {"deck": chosen},
         "deck": chosen,
         "form": form,
         "purposes": by_purpose(list(form.presets.values())),

@@ -22,10 +22,14 @@ from printing.report import Report
 from printing.specification import Preset
 
 
+class ExportQuerySet(models.QuerySet["Export"]):
+    def at_print_shops(self) -> "ExportQuerySet":
+        return self.filter(pk__in=Handover.objects.open().values("export"))
+
+
 def cascade_unless_handed_over(collector: Collector, field: Any, exports: Any, using: str) -> None:
     """A file that a print shop is working from outlives its deck."""
-    in_use = Handover.objects.open().filter(export__in=exports)
-    kept = list(in_use.values_list("export_id", flat=True))
+    kept = list(Export.objects.at_print_shops().filter(pk__in=exports).values_list("pk", flat=True))
     models.SET_NULL(collector, field, exports.filter(pk__in=kept), using)
     models.CASCADE(collector, field, exports.exclude(pk__in=kept), using)
 
@@ -76,6 +80,8 @@ class Export(models.Model):
     sha256 = models.CharField(max_length=64, blank=True)
     # Each has its `name` in storage, and the `member` of a zip and the `page` that it shows.
     thumbnails = models.JSONField(default=list)
+
+    objects = ExportQuerySet.as_manager()
 
     class Meta:
         ordering = ["-ordered_at", "-id"]

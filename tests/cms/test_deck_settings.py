@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from decks.models import Deck
 from decks.selection import select_cards
-from tests.builders import add_card, statuses
+from tests.builders import add_card, make_deck, statuses
 
 
 def save_settings(client, deck, changes):
@@ -61,3 +61,12 @@ def test_a_box_that_cannot_be_is_refused(owner_client, ego_deck, changes, messag
     add_card(ego_deck, options=["Yes", "No"])
     assert message in save_settings(owner_client, ego_deck, changes).text
     assert [box.key for box in ego_deck.sections.all()] == list("EGO")
+
+
+@pytest.mark.parametrize("route", ["admin:decks_deck_changelist", "printing:index"])
+def test_decks_are_named_and_ordered_in_the_readers_language(owner_client, route):
+    make_deck("a", "ego", "E", "da", name="Aften", translated_names={"en": "Night"})
+    make_deck("b", "ego", "E", "da", name="Morgen")
+    page = owner_client.get(reverse(route)).text
+    assert "Aften" not in page
+    assert page.index("Morgen") < page.index("Night")

@@ -155,3 +155,15 @@ def test_a_handed_over_file_outlives_its_deck_until_it_is_withdrawn(
         owner_client.post(reverse("printing:withdraw", args=[link.pk]))
         owner_client.post(delete)
     assert not export.has_file
+
+
+def test_deleting_a_deck_counts_only_the_files_that_go_with_it(link, quiz_deck, owner_client):
+    url = reverse("admin:decks_deck_delete", args=[quiz_deck.pk])
+    page = owner_client.get(url)
+    assert dict(page.context["model_count"])["Exports"] == 0
+    assert "a print shop has are kept" in page.text
+
+    owner_client.post(reverse("printing:withdraw", args=[link.pk]))
+    page = owner_client.get(url)
+    assert dict(page.context["model_count"])["Exports"] == 1
+    assert "a print shop has are kept" not in page.text

@@ -14,6 +14,12 @@ for (const element of document.querySelectorAll("[data-colour]")) {
   element.style.setProperty("--colour", element.dataset.colour);
 }
 
+// On a narrow screen the row of tabs scrolls, and the current one may be out of sight.
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  const row = tab.parentElement;
+  row.scrollLeft = tab.offsetLeft - row.offsetLeft - (row.clientWidth - tab.offsetWidth) / 2;
+}
+
 for (const field of document.querySelectorAll("[data-submit-on-change]")) {
   field.addEventListener("change", () => field.form.requestSubmit());
 }
