@@ -44,6 +44,7 @@ def _corner(box: SectionContent, frame: Frame) -> tuple[Face, float]:
         for radius, strength in ((3.3, 0.94), (2.4, 0.88), (1.6, 0.82), (0.95, 0.74)):
             ring = disc(size * radius).above(bottom - centre[1])
             face.shapes.append(Shape(ring, *centre, paint.tint(strength)))
+        face.shapes.append(frame.ground(paint.tint(0), top=bottom))
     icons.letter_disc(box.key, size, paint, frame.style).draw(face, x, y)
     return face, bottom + 2 * MM * frame.scale
 
