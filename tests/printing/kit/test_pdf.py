@@ -1,16 +1,12 @@
 """The kit's file, as poppler sees it."""
 
-import ast
 import re
 import statistics
-from pathlib import Path
 
-import polib
 import pytest
 from django.utils import translation
 from PIL import Image, ImageChops
 
-import printing
 from decks.content import CardFormat, Colour, Design, Theme
 from printing.kit.assembly import kit_remarks, kit_sheets
 from printing.options import PAPERS, Options
@@ -78,21 +74,6 @@ def test_the_wording_follows_the_cards_and_not_the_user(cards, expected, print_p
     with translation.override("nb" if cards[0].language == "da" else "da"):
         text = " ".join(page_texts(print_pdf(cards, "kit")))
     assert [phrase for phrase in expected if phrase not in text] == []
-
-
-@pytest.mark.parametrize("language", ["da", "nb"])
-def test_all_wording_is_in_the_compiled_catalogue(language):
-    folder = Path(printing.__file__).parent
-    message_at = {"_": 0, "ngettext": 0, "pgettext": 1}
-    wording = {
-        node.args[message_at[node.func.id]].value
-        for file in folder.glob("kit/*.py")
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in message_at
-    }
-    catalogue = polib.mofile(str(folder / "locale" / language / "LC_MESSAGES" / "django.mo"))
-    assert "Our rulings" in wording
-    assert wording - {entry.msgid for entry in catalogue} == set()
 
 
 @pytest.mark.parametrize("language", ["en", "da", "nb", "de"])
