@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import psycopg
 import pytest
+from django.utils.translation import override
 from hypothesis import HealthCheck, settings
 
 from tests import builders
@@ -66,6 +67,13 @@ def deckwright(site):
 @pytest.fixture(autouse=True)
 def own_file_storage(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "files"
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A request leaves its language active in the thread, where later tests would meet it."""
+    with override("en"):
+        yield
 
 
 @pytest.fixture

@@ -25,13 +25,6 @@ SAME_IN_EVERY_LANGUAGE = re.compile(
 SPOKEN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 
 
-@pytest.fixture(autouse=True)
-def english_afterwards():
-    """A request leaves its language active in the thread, where later tests would meet it."""
-    with override("en"):
-        yield
-
-
 @pytest.fixture(scope="module", params=catalogues.DOMAINS)
 def found(request):
     return request.param, catalogues.find_messages(request.param)
