@@ -5,13 +5,12 @@ import io
 import warnings
 from typing import IO
 
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 from PIL import Image, ImageCms, ImageOps
 
 from decks.content import Picture
 from decks.errors import Refusal
+from decks.storage import store_once
 
 MAX_BYTES = 25 * 1024 * 1024
 MAX_PIXELS = 50_000_000
@@ -39,10 +38,7 @@ def store_picture(upload: IO[bytes]) -> Picture:
         image.save(encoded, "PNG")
     digest = hashlib.sha256(encoded.getvalue()).hexdigest()[:40]
     name = f"pictures/{digest}.{'jpg' if is_photo else 'png'}"
-    if default_storage.exists(name) and default_storage.size(name) != encoded.tell():
-        default_storage.delete(name)  # Left half written by a crash or a full disk.
-    if not default_storage.exists(name):
-        default_storage.save(name, ContentFile(encoded.getvalue()))
+    store_once(name, encoded.getvalue())
     return Picture(name, image.width, image.height)
 
 

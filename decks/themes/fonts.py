@@ -6,12 +6,11 @@ from itertools import islice
 from typing import IO
 
 import uharfbuzz as hb
-from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 
 from decks.content import FontFile
 from decks.errors import Refusal
+from decks.storage import store_once
 
 MAX_BYTES = 25 * 1024 * 1024
 MAX_TITLE_LENGTH = 100
@@ -38,19 +37,9 @@ def store_font(upload: IO[bytes]) -> FontFile:
     _check_licence(face)
     _check_letters(face)
     name = f"fonts/{hashlib.sha256(program).hexdigest()[:40]}.ttf"
-    if not _is_stored(name, program):
-        default_storage.delete(name)  # It may be left half written by a crash or a full disk.
-        default_storage.save(name, ContentFile(program))
+    store_once(name, program)
     title = face.get_name(hb.OTNameIdPredefined.FULL_NAME) or ""
     return FontFile(name, "".join(filter(str.isprintable, title))[:MAX_TITLE_LENGTH])
-
-
-def _is_stored(name: str, program: bytes) -> bool:
-    try:
-        with default_storage.open(name) as file:
-            return bool(file.read() == program)
-    except FileNotFoundError:
-        return False
 
 
 def _damaged() -> UnusableFont:

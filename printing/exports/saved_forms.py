@@ -4,12 +4,12 @@ import hashlib
 from typing import Any, TypeVar
 
 from django import forms
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from decks.errors import Refusal
+from decks.storage import store_once
 from printing.models import Printer, SavedPreset
 from printing.models.saved import Saved, key_for
 from printing.options import MOST_OFFSET
@@ -94,8 +94,7 @@ class PresetForm(SavedForm[SavedPreset]):
         name = ""
         if self._profile:
             name = f"profiles/{hashlib.sha256(self._profile).hexdigest()}.icc"
-            if not default_storage.exists(name):
-                name = default_storage.save(name, ContentFile(self._profile))
+            store_once(name, self._profile)
         self.instance.profile, self.instance.profile_title = name, self._profile_title
         return super().save(commit)
 

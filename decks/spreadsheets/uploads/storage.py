@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decks.errors import Refusal
 from decks.models import Import
+from decks.storage import files_in, read_stored, replace_stored
 
 FOLDER = "imports"
 KEPT_UNFINISHED = timedelta(days=1)
@@ -16,14 +16,12 @@ UPLOAD, PREVIEW = "upload", "preview"
 
 
 def store(record: Import, kind: str, data: bytes) -> None:
-    default_storage.delete(_name(record, kind))
-    default_storage.save(_name(record, kind), ContentFile(data))
+    replace_stored(_name(record, kind), data)
 
 
 def load(record: Import, kind: str) -> bytes:
     try:
-        with default_storage.open(_name(record, kind)) as file:
-            return bytes(file.read())
+        return read_stored(_name(record, kind))
     except FileNotFoundError:
         raise Refusal(_("The uploaded file is gone. Upload it again.")) from None
 
@@ -34,10 +32,7 @@ def tidy() -> None:
     abandoned = unfinished.filter(heard_from_at__lt=timezone.now() - KEPT_UNFINISHED)
     if abandoned.exists():
         abandoned.delete()
-    try:
-        names = default_storage.listdir(FOLDER)[1]
-    except FileNotFoundError:
-        return
+    names = files_in(FOLDER)
     # Asked after the listing, so that a file which is being uploaded now is never taken.
     needed = set(map(str, unfinished.values_list("pk", flat=True)))
     for name in names:
