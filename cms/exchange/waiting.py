@@ -1,20 +1,22 @@
-"""Keeps an upload and its preview on disk while its sender decides."""
+"""Keeps an upload and its preview in storage while its sender decides."""
 
 import json
 import re
 import secrets
-import time
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from datetime import timedelta
 from typing import Any, Self
 
-from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.files.storage import default_storage
+from django.utils import timezone
 
 from decks.models import Deck
+from decks.storage import files_in, read_stored, replace_stored
 
-SECONDS_KEPT = 24 * 60 * 60
+FOLDER = "waiting-translations"
+KEPT = timedelta(days=1)
 TOKEN = re.compile("[0-9a-f]{32}")
 
 
@@ -29,38 +31,33 @@ class WaitingUpload:
 
     @classmethod
     def store(cls, user: User, deck: Deck, language: str, data: bytes) -> Self:
-        _folder().mkdir(exist_ok=True)
         _forget_abandoned()
         upload = cls(user, deck, language, secrets.token_hex(16))
-        upload._path("upload").write_bytes(data)
+        replace_stored(upload._name("upload"), data)
         return upload
 
     def read_data(self) -> bytes:
-        return self._path("upload").read_bytes()
+        return read_stored(self._name("upload"))
 
     def read_preview(self) -> dict[str, Any]:
         """Raises `FileNotFoundError`, as `read_data` does, once the upload is gone."""
-        return dict(json.loads(self._path("json").read_text(encoding="utf-8")))
+        return dict(json.loads(read_stored(self._name("json"))))
 
     def write_preview(self, preview: dict[str, Any]) -> None:
-        self._path("json").write_text(json.dumps(preview), encoding="utf-8")
+        replace_stored(self._name("json"), json.dumps(preview).encode())
 
     def discard(self) -> None:
         for kind in ("json", "upload"):
-            self._path(kind).unlink(missing_ok=True)
+            default_storage.delete(self._name(kind))
 
-    def _path(self, kind: str) -> Path:
+    def _name(self, kind: str) -> str:
         if not TOKEN.fullmatch(self.token):
             raise FileNotFoundError(self.token)
-        return _folder() / f"{self.user.pk}-{self.deck.pk}-{self.language}-{self.token}.{kind}"
-
-
-def _folder() -> Path:
-    return Path(settings.DATA_DIR) / "waiting-translations"
+        return f"{FOLDER}/{self.user.pk}-{self.deck.pk}-{self.language}-{self.token}.{kind}"
 
 
 def _forget_abandoned() -> None:
-    for path in _folder().iterdir():
+    for name in files_in(FOLDER):
         with suppress(FileNotFoundError):  # Another request was quicker.
-            if path.stat().st_mtime < time.time() - SECONDS_KEPT:
-                path.unlink()
+            if default_storage.get_modified_time(f"{FOLDER}/{name}") < timezone.now() - KEPT:
+                default_storage.delete(f"{FOLDER}/{name}")

@@ -92,13 +92,20 @@ def test_an_upload_is_its_senders_alone(translator, owner, card, path):
     assert ("no longer kept" in decide(translator, page).text, text_of(card)) == (True, None)
 
 
-def test_discarded_and_abandoned_uploads_are_deleted(translator, card, path, settings, tmp_path):
-    settings.DATA_DIR = tmp_path
+def test_discarded_and_abandoned_uploads_are_deleted(translator, card, path, settings):
+    folder = settings.MEDIA_ROOT / "waiting-translations"
     upload(translator, path)
-    for kept in (tmp_path / "waiting-translations").iterdir():
+    for kept in folder.iterdir():
         os.utime(kept, (0, 0))
     decide(translator, upload(translator, path), discard="")
-    assert (list((tmp_path / "waiting-translations").iterdir()), text_of(card)) == ([], None)
+    assert (list(folder.iterdir()), text_of(card)) == ([], None)
+
+
+def test_an_upload_waits_where_another_machine_finds_it(translator, card, path, settings, tmp_path):
+    page = upload(translator, path)
+    settings.DATA_DIR = tmp_path / "another-machine"
+    decide(translator, page)
+    assert text_of(card).words.answer == "Mig"
 
 
 @pytest.mark.parametrize("language", ["en", "zz", "ar", "DA"])
