@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from decks.checks import Finding, Level
 from decks.checks.tidiness import StrayCharacters
+from decks.comments import name_of
 from decks.errors import Refusal
 from decks.findings import Report
 from decks.models import Deck, Dismissal
@@ -63,7 +64,7 @@ def present(deck: Deck, report: Report, ids: Mapping[str, int]) -> dict[str, Any
 def describe_dismissal(dismissal: Dismissal) -> str:
     author = dismissal.author
     values = {
-        "name": author and (author.get_full_name() or author.username),
+        "name": name_of(author),
         "time": formats.date_format(timezone.localtime(dismissal.created_at), "j M Y, H:i"),
         "reason": dismissal.reason,
     }

@@ -8,14 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from decks.comments import name_of
 from decks.errors import Refusal
 from printing.models import Export, Handover, Stage
 
 SHOP_STAGES = (Stage.ACCEPTED, Stage.QUERIED, Stage.PRINTED)
-
-
-def name_of(user: User) -> str:
-    return user.get_full_name() or user.get_username()
 
 
 def shop_accounts() -> QuerySet[User]:
