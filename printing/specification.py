@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING
+
+from django_stubs_ext import StrOrPromise
 
 from decks.content import CardContent, CardFormat
 from printing.options import SELECTION, Options
 from printing.output.colour import Device, Screen
 from printing.output.document import Page
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 # Makes a preset's pages from the cards that would be printed, which share design and language.
 # It may raise a `Refusal`.
@@ -57,9 +55,9 @@ class Preset:
 
     key: str
     purpose: Purpose
-    title: "StrOrPromise"
-    summary: "StrOrPromise"
-    advice: "StrOrPromise"
+    title: StrOrPromise
+    summary: StrOrPromise
+    advice: StrOrPromise
     arrangement: Arrangement = Arrangement.PAGES
     device: Device = Screen()
     card_size: tuple[float, float] | None = None

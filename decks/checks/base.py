@@ -6,12 +6,12 @@ from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
+from django_stubs_ext import StrOrPromise
+
 from decks.content import CardContent, SectionContent
 from decks.errors import Problem
 
 if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
     from decks.checks.likeness import Likeness, LikenessIndex
 
 PRINTED_WORDS = (
@@ -57,7 +57,7 @@ class Doubt(Problem):
 class BaseCheck:
     id: ClassVar[str]
     level: ClassVar[Level]
-    title: ClassVar["StrOrPromise"]
+    title: ClassVar[StrOrPromise]
 
     def finding(self, problem: Problem, about: Iterable[str], other_code: str = "") -> Finding:
         subject = hashlib.sha256("\0".join((self.id, *about)).encode(errors="replace"))
