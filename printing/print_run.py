@@ -11,6 +11,7 @@ from decks import selection
 from decks.content import CardContent
 from decks.editions import FrozenDeck
 from decks.errors import Refusal
+from decks.long_work import Progress
 from decks.models import Deck, Edition
 from decks.state import Status
 from decks.translating.names import untranslated_names_warning
@@ -19,7 +20,7 @@ from printing.output.imposition import CardTooLargeError
 from printing.paging import Paging, in_preset_format
 from printing.picking import left_out_of_selection, pick
 from printing.preflight.archives import verify_zip
-from printing.preflight.cards import CardInspection, Progress, is_readable
+from printing.preflight.cards import CardInspection, is_readable
 from printing.preflight.expectations import ExpectedZip
 from printing.preflight.pdfs import verify_pdf
 from printing.proof import Remarks, edition_remarks, todays_remarks
@@ -29,7 +30,7 @@ from printing.stored_pictures import load_stored_picture
 from printing.ticket import describe_job
 from printing.writing import Writer
 
-__all__ = ["Order", "Progress", "print_cards", "print_deck"]
+__all__ = ["Order", "print_cards", "print_deck"]
 
 
 def print_deck(

@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 
 from decks.checks import Finding, Level, run_checks
 from decks.content import Colour
-from decks.findings.reports import Progress, stored_card_findings
+from decks.findings.reports import stored_card_findings
+from decks.long_work import Progress
 from decks.models import Deck
 from decks.selection import usable_texts
 from printing.output.document import Page, Placement

@@ -1,6 +1,6 @@
 """Freezes a language's approved cards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.contrib.auth.models import User
@@ -20,9 +20,9 @@ from decks.editions.reading import LiveDeck, Stamps
 from decks.editions.stored import FORMAT_VERSION, Look, card_json
 from decks.errors import EditConflict, Refusal
 from decks.languages import language_in_sentence
+from decks.long_work import Progress, no_progress
 from decks.models import CardText, Deck, Edition, EditionCard
 
-Progress = Callable[[int, int], None]
 ATTEMPTS = 5
 BATCH_SIZE = 500
 
@@ -54,7 +54,7 @@ def release(
     name: str,
     *,
     author: User | None = None,
-    progress: Progress = lambda done, total: None,
+    progress: Progress = no_progress,
 ) -> Edition:
     """The cards are checked outside the transaction, which takes them only if they still stand.
 

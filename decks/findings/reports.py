@@ -1,6 +1,6 @@
 """Runs the checks to get their messages, and says which findings are dismissed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -18,12 +18,11 @@ from decks.composing import Composer
 from decks.content import CardContent
 from decks.editing.edit import edits_of
 from decks.findings.fingerprints import stored_near
+from decks.long_work import PROGRESS_STEP, Progress
 from decks.models import Card, Deck, Dismissal
 from decks.translating.glossary import Glossaries
 from decks.translating.names import untranslated_names
 
-Progress = Callable[[int, int], None]
-PROGRESS_STEP = 100
 # A card in one language, and what the checks find in it alone.
 Checked = tuple[CardContent, list[Finding]]
 

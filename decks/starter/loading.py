@@ -4,9 +4,9 @@ from importlib.resources import files
 
 from decks import spreadsheets
 from decks.content import Game
+from decks.long_work import Progress, no_progress
 from decks.models import Deck
 from decks.spreadsheets import ImportOptions, ImportPlan, UnusableFile
-from decks.spreadsheets.importing.planning import Progress, no_progress
 
 NAMES = {
     Game.EGO: {"da": "Ego: startsæt", "nb": "Ego: startsett", "en": "Ego: starter deck"},

@@ -9,8 +9,8 @@ from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from decks.long_work import Progress
 from printing.models import Export
-from printing.print_run import Progress
 
 SECONDS_BETWEEN_BEATS = 5.0
 SECONDS_BETWEEN_REPORTS = 0.5

@@ -1,12 +1,13 @@
 """The first half of the preflight: each card is checked as it is set, in the preset's format."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from decks.checks import Check, Level, registry
 from decks.content import CardContent
+from decks.long_work import Progress, no_progress
 from printing.checks import MissingGlyph, TextFits, fit_problems, glyph_problems
 from printing.order import Order
 from printing.output.imposition import SetCard
@@ -15,13 +16,6 @@ from printing.quality_checks import LowResolution, SmallestType
 from printing.report import CardError, Verification
 from printing.stored_pictures import load_stored_picture
 from printing.typesetting.layout import typeset
-
-# Is told how many cards are done and how many there are, often, and may raise to stop the run.
-Progress = Callable[[int, int], None]
-
-
-def _ignore_progress(done: int, total: int) -> None:
-    """Nobody is watching."""
 
 
 class CardInspection:
@@ -32,7 +26,7 @@ class CardInspection:
     """
 
     def __init__(
-        self, order: Order, progress: Progress = _ignore_progress, *, is_lenient: bool = False
+        self, order: Order, progress: Progress = no_progress, *, is_lenient: bool = False
     ) -> None:
         self.passed: list[CardContent] = []
         self.errors: list[CardError] = []

@@ -1,6 +1,6 @@
 """Works out all that an import would do, without writing anything."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from django.core.exceptions import ValidationError
@@ -14,6 +14,7 @@ from decks.content import Game
 from decks.editing import CardEdit, edits_of
 from decks.errors import CardRefusal, Problem, Refusal
 from decks.languages import UnknownLanguage, language_name, normalise_language
+from decks.long_work import PROGRESS_STEP, Progress, no_progress
 from decks.models import Deck
 from decks.spreadsheets.columns import ColumnMap
 from decks.spreadsheets.headers import MATCHES, OPTIONS
@@ -26,13 +27,7 @@ from decks.spreadsheets.remarks import Remark, UnusableFile, hinted
 from decks.spreadsheets.table import Table
 from decks.state import Status
 
-Progress = Callable[[int, int], None]
-PROGRESS_STEP = 100
 FALLBACK_LANGUAGE = "en"
-
-
-def no_progress(done: int, total: int) -> None:
-    """For callers with nowhere to show it."""
 
 
 def new_deck(slug: str, game: Game, name: str = "") -> Deck:
