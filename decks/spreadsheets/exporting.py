@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import PurePath
 
@@ -15,6 +14,7 @@ from decks.errors import Refusal
 from decks.models import Deck, Section
 from decks.spreadsheets.formulas import guard
 from decks.spreadsheets.headers import EDITORIAL, FLAGS, MATCHES, OPTIONS
+from decks.spreadsheets.text_cells import HEADING_STYLE, TEXT_STYLE, write_text
 from decks.state import CardState
 from decks.validity import MAX_EGO_OPTIONS
 
@@ -25,9 +25,6 @@ HJERNEVRIDER_COLUMNS = (
     *("code", "language", "category", "kind", "prompt", *OPTIONS, *MATCHES),
     *("answer", "correct_option", *TEXTS, *FLAGS, *LAST_COLUMNS),
 )
-# XlsxWriter takes the first for its own markup and half escapes the second. Written as one run
-# a character, both come out right.
-MISWRITTEN = re.compile(r"\A<r>.*</r>\Z|(?:_x[0-9A-Fa-f]{4}){2}_", re.DOTALL)
 COLUMN_WIDTHS = {
     "prompt": 60,
     "category": 20,
@@ -98,18 +95,15 @@ def _write_xlsx(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> bytes:
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet(_("Cards"))
-        # In text cells, what an editor types later stays as typed too.
-        text = workbook.add_format({"num_format": "@", "text_wrap": True, "valign": "top"})
-        heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#e8ecf4"})
+        text = workbook.add_format(TEXT_STYLE)
+        heading = workbook.add_format(HEADING_STYLE)
         for column, name in enumerate(columns):
             sheet.set_column(column, column, COLUMN_WIDTHS.get(name, max(len(name) + 4, 11)), text)
             sheet.write_string(0, column, name, heading)
         for number, row in enumerate(rows, 1):
             for column, cell in enumerate(row):
-                if MISWRITTEN.search(cell):
-                    sheet.write_rich_string(number, column, *cell, text)
-                elif cell:
-                    sheet.write_string(number, column, cell, text)
+                if cell:
+                    write_text(sheet, number, column, cell, text)
         sheet.freeze_panes(1, 1)
         sheet.autofilter(0, 0, len(rows), len(columns) - 1)
     return output.getvalue()

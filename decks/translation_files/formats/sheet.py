@@ -7,12 +7,12 @@ from dataclasses import replace
 import xlsxwriter
 from django.utils.translation import gettext as _
 
-from decks.spreadsheets.exporting import MISWRITTEN
 from decks.spreadsheets.headers import simplified
 from decks.spreadsheets.reading import read_table, sheet_names
 from decks.spreadsheets.reading.files import SHEETS_TRIED
 from decks.spreadsheets.remarks import Remark, UnusableFile, quoted
 from decks.spreadsheets.table import Row, Table
+from decks.spreadsheets.text_cells import HEADING_STYLE, TEXT_STYLE, write_text
 from decks.translation_files.units import State, TranslationFile, Unit
 
 WIDTHS = {
@@ -49,14 +49,13 @@ def write_xlsx(file: TranslationFile) -> bytes:
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet(_("Translations"))
-        # In text cells, what the translator types stays as typed too.
-        plain = {"num_format": "@", "text_wrap": True, "valign": "top"}
-        styles = dict.fromkeys(WIDTHS, workbook.add_format({**plain, "font_color": "#59616e"}))
-        styles["source"] = workbook.add_format(plain)
+        muted = workbook.add_format({**TEXT_STYLE, "font_color": "#59616e"})
+        styles = dict.fromkeys(WIDTHS, muted)
+        styles["source"] = workbook.add_format(TEXT_STYLE)
         styles["target"] = workbook.add_format(
-            {**plain, "bg_color": "#fffbe6", "border": 1, "border_color": "#d9d9d9"}
+            {**TEXT_STYLE, "bg_color": "#fffbe6", "border": 1, "border_color": "#d9d9d9"}
         )
-        heading = workbook.add_format({"bold": True, "bottom": 1, "bg_color": "#e8ecf4"})
+        heading = workbook.add_format(HEADING_STYLE)
         for column, (name, width) in enumerate(WIDTHS.items()):
             sheet.set_column(column, column, width)
             sheet.write_string(0, column, name, heading)
@@ -64,10 +63,8 @@ def write_xlsx(file: TranslationFile) -> bytes:
             texts = unit.id, unit.source, unit.target, unit.state.value, "\n".join(unit.notes)
             cells = zip((*texts, *file.target_languages, file.deck), styles.values(), strict=True)
             for column, (cell, style) in enumerate(cells):
-                if MISWRITTEN.search(cell):
-                    sheet.write_rich_string(row, column, *cell, style)
-                elif cell:
-                    sheet.write_string(row, column, cell, style)
+                if cell:
+                    write_text(sheet, row, column, cell, style)
                 else:
                     sheet.write_blank(row, column, None, style)
         states = list(WIDTHS).index("state")
