@@ -9,9 +9,9 @@ class PrintingConfig(AppConfig):
     verbose_name = _("Printing")
 
     def ready(self) -> None:
-        from printing.stored_pictures import read_stored_file
+        from decks.storage import read_stored
         from printing.typesetting.typefaces import UploadedFonts
 
-        UploadedFonts.read = read_stored_file
+        UploadedFonts.read = read_stored
         import_module("printing.checks")
         import_module("printing.quality_checks")

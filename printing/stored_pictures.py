@@ -1,15 +1,10 @@
-"""Fetches cards' pictures, and themes' pictures and fonts, from Django's storage."""
+"""Fetches cards' and themes' pictures from Django's storage."""
 
-from django.core.files.storage import default_storage
 from PIL import Image
 
+from decks.storage import read_stored
 from printing.output.pictures import load_picture
 
 
 def load_stored_picture(name: str, most_pixels_across: int) -> Image.Image:
-    return load_picture(read_stored_file, name, most_pixels_across)
-
-
-def read_stored_file(name: str) -> bytes:
-    with default_storage.open(name) as file:
-        return bytes(file.read())
+    return load_picture(read_stored, name, most_pixels_across)

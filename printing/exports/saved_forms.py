@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from decks.errors import Refusal
-from decks.storage import store_once
+from decks.storage import read_stored, store_once
 from printing.models import Printer, SavedPreset
 from printing.models.saved import Saved, key_for
 from printing.options import MOST_OFFSET
@@ -108,8 +108,7 @@ class PresetForm(SavedForm[SavedPreset]):
         elif self.instance.profile and not self.cleaned_data["drop_profile"]:
             if not default_storage.exists(self.instance.profile):
                 raise Refusal(_("The profile’s file is missing. Upload it again."))
-            with default_storage.open(self.instance.profile) as file:
-                self._profile = file.read()
+            self._profile = read_stored(self.instance.profile)
         if self._profile:
             standard = self.cleaned_data["standard"]
             press = shop_preset("", "", standard=standard, profile=self._profile).device

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from decks.errors import Refusal
 from decks.models.deck import SIDE_LIMITS
+from decks.storage import read_stored
 from printing.options import MOST_OFFSET
 from printing.output.colour import PdfX
 from printing.output.duplex import Flip
@@ -43,8 +43,7 @@ def preset_from(key: str, specification: dict[str, Any], *, with_profile: bool =
     profile_name, size = values.pop("profile"), values.pop("card_size")
     if profile_name and with_profile:
         try:
-            with default_storage.open(profile_name) as file:
-                values["profile"] = file.read()
+            values["profile"] = read_stored(profile_name)
         except FileNotFoundError:
             message = gettext("The colour profile of “%(name)s” is missing. Upload it again.")
             raise Refusal(message % {"name": values["title"]}) from None

@@ -69,6 +69,14 @@ def test_a_profile_stays_through_an_edit_and_its_loss_is_explained(save_preset, 
     assert export.failure == "The colour profile of “Nørre Tryk” is missing. Upload it again."
 
 
+def test_a_half_written_profile_is_mended_by_a_new_upload(save_preset, settings):
+    save_preset(profile=PROFILE)
+    saved = SavedPreset.objects.get()
+    (settings.MEDIA_ROOT / saved.profile).write_bytes(PROFILE[:100])
+    save_preset(saved.get_absolute_url(), profile=PROFILE)
+    assert find_preset("Nørre Tryk").device.profile_bytes == PROFILE
+
+
 @pytest.mark.parametrize(
     "profile",
     [
