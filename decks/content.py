@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 MATCH_LETTERS = "ABCDE"
+FLAG_FIELDS = ("all_vs_all", "judge_only", "teams_only")
 
 
 class Game(StrEnum):

@@ -18,6 +18,7 @@ from cms.translating.saving import save
 from cms.writing.preview import preview_response
 from decks import labels
 from decks.composing import Composer
+from decks.content import FLAG_FIELDS
 from decks.diffing import word_diff
 from decks.editing import CardEdit
 from decks.editing.normalising import clean_words
@@ -29,8 +30,6 @@ from decks.translating.memory import Suggestion, suggest
 from decks.translating.names import untranslated_names
 from decks.translating.queue import card_after, card_before, next_waiting, waiting_cards
 from decks.translating.submitting import Conflict, Submission
-
-FLAGS = ("all_vs_all", "judge_only", "teams_only")
 
 
 @translator_only
@@ -176,4 +175,4 @@ def _context(
 
 def _traits(form: TranslationForm) -> list[Any]:
     facts = form.opened.facts
-    return [labels.KINDS[facts.kind], *(labels.FIELDS[f] for f in FLAGS if getattr(facts, f))]
+    return [labels.KINDS[facts.kind], *(labels.FIELDS[f] for f in FLAG_FIELDS if getattr(facts, f))]

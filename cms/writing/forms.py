@@ -10,14 +10,13 @@ from django.utils.translation import gettext_lazy as _
 
 from cms.writing.fields import PictureField, WordsField, flag_field, hidden_field, words_field
 from decks import labels, validity
-from decks.content import MATCH_LETTERS, Kind
+from decks.content import FLAG_FIELDS, MATCH_LETTERS, Kind
 from decks.editing import CardEdit
 from decks.editing.drafts import Draft
 from decks.errors import ImpossibleCard, Problem
 from decks.state import AnswerKey, Facts, Words
 
 ANSWER_FIELDS = ("answer", "secret", "extra_question", "extra_answer")
-FLAG_FIELDS = ("all_vs_all", "judge_only", "teams_only")
 
 
 @dataclass(frozen=True)

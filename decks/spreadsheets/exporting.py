@@ -9,11 +9,11 @@ import xlsxwriter
 from django.utils.translation import gettext as _
 
 from decks.composing import Composer
-from decks.content import spell_match_key
+from decks.content import FLAG_FIELDS, spell_match_key
 from decks.errors import Refusal
 from decks.models import Deck, Section
 from decks.spreadsheets.formulas import guard
-from decks.spreadsheets.headers import EDITORIAL, FLAGS, MATCHES, OPTIONS
+from decks.spreadsheets.headers import EDITORIAL, MATCHES, OPTIONS
 from decks.spreadsheets.text_cells import HEADING_STYLE, TEXT_STYLE, write_text
 from decks.state import CardState
 from decks.validity import MAX_EGO_OPTIONS
@@ -23,7 +23,7 @@ LAST_COLUMNS = ("adapted", "excluded", *EDITORIAL, "status")
 EGO_COLUMNS = ("code", "language", "box", "prompt", *OPTIONS[:MAX_EGO_OPTIONS], *LAST_COLUMNS)
 HJERNEVRIDER_COLUMNS = (
     *("code", "language", "category", "kind", "prompt", *OPTIONS, *MATCHES),
-    *("answer", "correct_option", *TEXTS, *FLAGS, *LAST_COLUMNS),
+    *("answer", "correct_option", *TEXTS, *FLAG_FIELDS, *LAST_COLUMNS),
 )
 COLUMN_WIDTHS = {
     "prompt": 60,
@@ -54,7 +54,7 @@ def card_cells(card: CardState, language: str, section: Section) -> dict[str, st
     words, key = text.words, text.own_key or facts.key
     options = dict(zip(OPTIONS, words.options, strict=False))
     right_choice = key.correct_option and options.get(OPTIONS[key.correct_option - 1])
-    flags = {name: getattr(facts, name) for name in FLAGS}
+    flags = {name: getattr(facts, name) for name in FLAG_FIELDS}
     flags |= {"adapted": text.adapted, "excluded": text.excluded}
     return {
         **dict.fromkeys((*OPTIONS, *MATCHES), ""),

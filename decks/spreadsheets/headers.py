@@ -7,7 +7,6 @@ from decks.content import MATCH_LETTERS
 
 OPTIONS = tuple(f"option_{number}" for number in range(1, 6))
 MATCHES = tuple(f"match_{letter}" for letter in MATCH_LETTERS.lower())
-FLAGS = ("all_vs_all", "judge_only", "teams_only")
 EDITORIAL = ("difficulty", "tags", "source", "notes")
 
 USUAL_NAMES = {

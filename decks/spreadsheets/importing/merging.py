@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from decks.content import Kind
+from decks.content import FLAG_FIELDS, Kind
 from decks.editing.normalising import clean_tags
 from decks.spreadsheets.cells import bad_cell, read_flag, read_kind, read_match_key
-from decks.spreadsheets.headers import EDITORIAL, FLAGS, MATCHES, OPTIONS
+from decks.spreadsheets.headers import EDITORIAL, MATCHES, OPTIONS
 from decks.spreadsheets.importing.answers import Reading, places_of, right_place
 from decks.spreadsheets.importing.following import follow_key
 from decks.spreadsheets.importing.rows import CardRow
@@ -20,7 +20,7 @@ def stated_facts(row: CardRow) -> dict[str, Any]:
     """The shared facts that the row has columns for, apart from the section and the key."""
     cells = row.cells
     facts: dict[str, Any] = {name: cells[name] for name in EDITORIAL if name in cells}
-    facts |= {name: read_flag(cells[name], name) for name in FLAGS if name in cells}
+    facts |= {name: read_flag(cells[name], name) for name in FLAG_FIELDS if name in cells}
     if "tags" in cells:
         facts["tags"] = clean_tags([cells["tags"]])
     if "kind" in cells:
