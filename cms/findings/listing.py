@@ -8,7 +8,8 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Count, QuerySet
 from django.http import QueryDict
 
-from cms.findings.presenting import card_ids, card_url, present
+from cms.findings.presenting import card_ids, present
+from cms.overview.filters import editing_url
 from decks.checks import Finding, Level, registry
 from decks.checks.tidiness import StrayCharacters
 from decks.findings import Report
@@ -143,5 +144,5 @@ def _add_cards(deck: Deck, rows: list[Row]) -> None:
                 other["prompt"] = prompts.get((ids[other["code"]], row.language), "")
         if row.code in ids:
             row.card_id = ids[row.code]
-            row.url = card_url(deck, row.card_id, row.language)
+            row.url = editing_url(deck, row.card_id, row.language)
             row.prompt = prompts.get((row.card_id, row.language), "")

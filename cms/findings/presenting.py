@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
+from cms.overview.filters import editing_url
 from decks.checks import Finding, Level
 from decks.checks.tidiness import StrayCharacters
 from decks.comments import name_of
@@ -30,12 +31,6 @@ def report_in(deck: Deck, token: str) -> Report:
     return Report(code, language, Finding(**finding | {"level": Level(finding["level"])}))
 
 
-def card_url(deck: Deck, card_id: int, language: str) -> str:
-    if language == deck.source_language:
-        return reverse("admin:decks_card_change", args=[card_id])
-    return reverse("translating:card", args=[deck.slug, language, card_id])
-
-
 def card_ids(deck: Deck, codes: Iterable[str]) -> dict[str, int]:
     return dict(deck.cards.filter(code__in=set(filter(None, codes))).values_list("code", "pk"))
 
@@ -51,7 +46,7 @@ def present(deck: Deck, report: Report, ids: Mapping[str, int]) -> dict[str, Any
         "fixable": finding.check == StrayCharacters.id,
     }
     if finding.other_code in ids:
-        url = card_url(deck, ids[finding.other_code], report.language)
+        url = editing_url(deck, ids[finding.other_code], report.language)
         shown["other"] = {"code": finding.other_code, "url": url}
     if finding.level is Level.WARNING:
         shown["token"] = token_of(deck, report)
