@@ -30,8 +30,6 @@ from printing.stored_pictures import load_stored_picture
 from printing.ticket import describe_job
 from printing.writing import Writer
 
-__all__ = ["Order", "print_cards", "print_deck"]
-
 
 def print_deck(
     deck: Deck,

@@ -26,7 +26,8 @@ from printing.exports.storage import discard_attempt, folder_of
 from printing.exports.thumbnails import thumbnails_of
 from printing.models import Export
 from printing.options import Options
-from printing.print_run import Order, print_deck
+from printing.order import Order
+from printing.print_run import print_deck
 from printing.report import PrintRefused, Report
 
 MOST_ATTEMPTS = 3

@@ -6,8 +6,9 @@ import pytest
 from django.core.files.storage import default_storage
 
 from decks.content import Picture
+from printing.order import Order
 from printing.presets import PRESETS
-from printing.print_run import Order, print_cards
+from printing.print_run import print_cards
 from printing.report import Report
 
 DATE = datetime(2030, 5, 17, 12, 30, tzinfo=UTC)

@@ -16,9 +16,10 @@ from PIL import Image, ImageChops, ImageFilter
 from decks.content import CardFormat, Colour
 from decks.errors import Refusal
 from printing.options import Options
+from printing.order import Order
 from printing.output.colour import FOGRA39, PdfX
 from printing.presets import PRESETS, shop_preset
-from printing.print_run import Order, print_cards
+from printing.print_run import print_cards
 from printing.report import PrintRefused, Report
 from printing.specification import PageOrder
 from printing.typesetting.faces import MM

@@ -13,8 +13,9 @@ from decks.errors import Refusal
 from decks.selection import find_deck
 from printing.management.delivering import check_destination, deliver
 from printing.management.option_flags import WRONG_USAGE, add_option_flags, read_options
+from printing.order import Order
 from printing.presets import PRESETS
-from printing.print_run import Order, print_deck
+from printing.print_run import print_deck
 from printing.report import CardError, PrintRefused, Report
 from printing.saved import find_preset
 
