@@ -6,9 +6,10 @@ from django import template
 from django.utils.html import format_html
 
 from decks import labels, languages
-from decks.content import Symbol
+from decks.content import Colour, Symbol
 from decks.models import Section
 from decks.symbols import svg_path
+from printing.typesetting.paints import Paint, legible_on
 
 register = template.Library()
 register.filter("language_name", languages.language_name)
@@ -23,10 +24,8 @@ def status_badge(status: str | None) -> str:
 
 @register.inclusion_tag("cms/section_mark.html")
 def section_mark(section: Section, is_box: bool) -> dict[str, Any]:
-    red, green, blue = bytes.fromhex(section.colour[1:])
-    is_light = 0.299 * red + 0.587 * green + 0.114 * blue > 150
     return {
         "section": section,
         "outline": None if is_box else svg_path(Symbol(section.symbol)),
-        "ink": "#000" if is_light else "#fff",
+        "ink": legible_on(Paint(Colour(section.colour))).colour.screen,
     }
