@@ -73,7 +73,7 @@ export function openDialog(title, ...content) {
   dialog.showModal();
 }
 
-export function closeDialog() {
+function closeDialog() {
   const dialog = document.querySelector("dialog");
   dialog?.close();
   dialog?.remove();
