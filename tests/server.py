@@ -18,15 +18,15 @@ MANAGE = Path(__file__).parent.parent / "manage.py"
 class Server:
     """Comes back on the same port when it is started again."""
 
-    def __init__(self, environment):
-        self.environment, self.port = environment, 0
+    def __init__(self, environment, *options):
+        self.environment, self.options, self.port = environment, options, 0
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        options = [f"--port={self.port}", "--no-browser", "--no-starter"]
+        options = [f"--port={self.port}", "--no-browser", "--no-starter", *self.options]
         command = [sys.executable, MANAGE, "serve", *options]
         self.process = subprocess.Popen(
             command, env=self.environment, stdout=subprocess.PIPE, encoding="utf-8"

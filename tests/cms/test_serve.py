@@ -2,27 +2,7 @@
 
 import http.client
 import json
-import re
 import socket
-import subprocess
-import sys
-from contextlib import contextmanager
-from urllib.parse import urlsplit
-
-from tests.conftest import ROOT
-
-
-@contextmanager
-def serving(environment, *options):
-    command = [sys.executable, ROOT / "manage.py", "serve", "--port=0", "--no-browser", *options]
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            printed = ""
-            while "Ctrl+C" not in printed and (line := server.stdout.readline()):
-                printed += line
-            yield [urlsplit(url) for url in re.findall(r"http://\S+", printed)]
-        finally:
-            server.terminate()
 
 
 def ask(url, path, method="GET", **options):
@@ -32,22 +12,24 @@ def ask(url, path, method="GET", **options):
     return response.status, response.read().decode()
 
 
-def test_the_first_start_serves_the_starter_decks_and_an_owners_link(site_environment, deckwright):
-    with serving(site_environment) as (site, link):
-        assert site.hostname == "127.0.0.1"
-        assert ask(site, "/healthz") == (200, '{"status": "ok"}')
-        assert "Create your account" in ask(site, link.path)[1]
-        assert ask(site, "/static/cms/theme.css")[0] == 200
-        status, page = ask(site, "/nowhere/")
+def test_the_first_start_serves_the_starter_decks_and_an_owners_link(site):
+    with site.serving() as (address, link):
+        assert address.hostname == "127.0.0.1"
+        assert ask(address, "/healthz") == (200, '{"status": "ok"}')
+        assert "Create your account" in ask(address, link.path)[1]
+        assert ask(address, "/static/cms/theme.css")[0] == 200
+        status, page = ask(address, "/nowhere/")
         assert (status, "DEBUG" in page) == (404, False)
 
-        deckwright("createsuperuser", "--noinput", "--username=ada", "--email=")
-        token = re.search(r"[0-9a-f]{40}", deckwright("drf_create_token", "ada").stdout)[0]
+        assert "stop it first" in site.refused("restore", "any.zip")
+
+        token = site.owner_token()
         game = {"deck": "ego-starter", "language": "nb", "players": ["A", "B"]}
         headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
         chunks = iter([json.dumps(game).encode()])
-        assert ask(site, "/api/v1/games/", "POST", body=chunks, headers=headers)[0] == 201
-        assert ask(site, link.path)[0] == 404
+        assert ask(address, "/api/v1/games/", "POST", body=chunks, headers=headers)[0] == 201
+        assert ask(address, link.path)[0] == 404
+        assert list(site.data.glob("backups/daily-*.zip"))
 
 
 def test_a_port_in_use_gets_one_sentence(deckwright):

@@ -2,6 +2,7 @@ import argparse
 import socket
 import threading
 import webbrowser
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +11,7 @@ from django.core.management.base import CommandParser
 from cms.accounts.invitations import invite_first_owner
 from cms.accounts.roles import install_roles
 from cms.backups.making import daily_backups
+from cms.datafolder import STARTED, while_serving
 from cms.server import network
 from cms.server.web import WebServer
 from cms.server.worker import running_worker
@@ -35,19 +37,23 @@ class Command(DeckwrightCommand):
         parser.add_argument(
             "--no-starter", action="store_true", help="Leave out the starter decks at first start."
         )
+        parser.add_argument("--no-worker", action="store_true", help="Workers are run apart.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with network.listen(options["port"], lan=options["lan"]) as listener:
+        with (
+            network.listen(options["port"], lan=options["lan"]) as listener,
+            while_serving(settings.DATA_DIR),
+        ):
             install_roles()
             self._on_first_start(load_starter=not options["no_starter"])
             first_page = self._announce(listener.getsockname()[1], lan=options["lan"])
             if not options["no_browser"]:
                 threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
-            with running_worker(), daily_backups():
+            with nullcontext() if options["no_worker"] else running_worker(), daily_backups():
                 WebServer().run([listener])
 
     def _on_first_start(self, *, load_starter: bool) -> None:
-        started = settings.DATA_DIR / "started"
+        started = settings.DATA_DIR / STARTED
         if load_starter and not started.exists():
             self.stdout.write("Loading the starter decks.")
             load_starter_decks()
@@ -57,6 +63,9 @@ class Command(DeckwrightCommand):
         """Print the addresses, and return the one to open."""
         site = f"http://{network.LOOPBACK}:{port}"
         self.stdout.write(f"Deckwright is at {site}/")
+        if settings.PUBLIC_URL:
+            site = settings.PUBLIC_URL.geturl().rstrip("/")
+            self.stdout.write(f"Through the proxy: {site}/")
         if lan:
             addresses, name = network.lan_addresses(), socket.gethostname()
             settings.ALLOWED_HOSTS += [*addresses, name, f"{name}.local"]
