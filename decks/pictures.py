@@ -6,7 +6,7 @@ import warnings
 from typing import IO
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from decks.content import Picture
 from decks.errors import Refusal
@@ -52,7 +52,7 @@ def _decode(data: bytes) -> tuple[Image.Image, bool]:
             return _in_srgb(ImageOps.exif_transpose(opened)), opened.format in PHOTO_FORMATS
     except Image.DecompressionBombError:
         raise too_many_pixels from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         message = _("The file is not a picture. Use JPEG, PNG, WebP, GIF, TIFF or BMP.")
         raise UnusablePicture(message) from None
     except (OSError, ValueError, SyntaxError, EOFError, TypeError) as error:

@@ -117,7 +117,7 @@ class SectionForm(NamedForm):
         widgets = {"colour": forms.ColorInput}
 
 
-class SectionFormSet(forms.BaseInlineFormSet[Section, Deck, SectionForm]):
+class SectionFormSet(forms.BaseInlineFormSet[Section, Deck, Any]):
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
         kwargs: dict[str, Any] = super().get_form_kwargs(index)
         if index is None:  # The row that "Add another" copies.
