@@ -116,8 +116,16 @@ class SectionForm(NamedForm):
     class Meta:
         widgets = {"colour": forms.ColorInput}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():  # The admin's table has headings, and no labels.
+            field.widget.attrs["aria-label"] = field.label
+
 
 class SectionFormSet(forms.BaseInlineFormSet[Section, Deck, Any]):
+    def get_deletion_widget(self) -> forms.Widget:
+        return forms.CheckboxInput({"aria-label": _("Delete")})
+
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
         kwargs: dict[str, Any] = super().get_form_kwargs(index)
         if index is None:  # The row that "Add another" copies.

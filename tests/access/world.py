@@ -49,6 +49,8 @@ def make_world(owner, people):
         deck=deck,
         language="en",
         preset_key="press",
+        file_name="quiz-en-press.pdf",
+        deck_name=deck.name,
         status=Export.Status.DONE,
         file=ContentFile(b"%PDF", "export.pdf"),
         thumbnails=[{"name": picture.name, "member": "", "page": 1}],

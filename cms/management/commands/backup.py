@@ -18,5 +18,8 @@ class Command(DeckwrightCommand):
         path: Path = options["output"]
         if path.is_dir() or not path.parent.is_dir():
             raise Refusal(f"{path} cannot be written: name a file in a folder that exists.")
-        make_backup(path)
+        try:
+            make_backup(path)
+        except OSError as error:
+            raise Refusal(f"{path} could not be written: {error.strerror}.") from error
         self.stdout.write(f"Wrote {path}.")

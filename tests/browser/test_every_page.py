@@ -1,0 +1,73 @@
+"""Opens every page, with markup in every text that a user can write."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from django.apps import apps
+from django.db.models import F, TextField, Value
+from django.db.models.functions import Concat
+
+from decks.models import Card
+from tests.access.test_every_route import ROUTES, address
+from tests.access.world import make_people, make_world
+from tests.builders import add_card, change_card, translate_card
+
+MARKUP = "\"'><i id=in>"
+USERS_TEXT = {"name", "username", "text", "note", "shop_name", "invitee", "reason", "file_name"}
+NOT_OUR_OWN = {"api-docs"}
+# Preloading would copy style sheets into the page, which its security policy forbids.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
+ONLY_BY_MOUSE = """() => [...document.querySelectorAll('[role=button], a:not([href])')]
+    .filter((element) => element.tabIndex < 0).map((element) => element.outerHTML)"""
+
+
+def fill_with_markup(owner_client):
+    card = Card.objects.first()
+    texts = dict.fromkeys(("prompt", "answer", "picture_alt"), MARKUP)
+    change_card(card, approve=True, tags=[MARKUP], difficulty=MARKUP, notes=MARKUP, **texts)
+    translate_card(card, "da", approve=False, **texts)
+    add_card(card.deck, MARKUP, code=MARKUP, options=[MARKUP, MARKUP], approve=False)
+    game = {"deck": card.deck.slug, "players": [MARKUP, "B"], "event": MARKUP}
+    created = owner_client.post("/api/v1/games/", game, "application/json")
+    for model in apps.get_models():
+        if model._meta.app_label in {"cms", "decks", "play", "printing"}:
+            for name in USERS_TEXT.intersection(field.name for field in model._meta.fields):
+                model.objects.update(
+                    **{name: Concat(F(name), Value(MARKUP), output_field=TextField())}
+                )
+    return created.json()["id"]
+
+
+def faults_of(page, axe):
+    if page.locator("#in").count():
+        yield "markup took effect"
+    yield from page.evaluate(ONLY_BY_MOUSE)
+    for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
+        page.emulate_media(color_scheme=scheme)
+        found = axe.run(page, options={**AXE_OPTIONS, **options})
+        for violation in found.response["violations"]:
+            if violation["impact"] in {"serious", "critical"}:
+                yield f"{violation['id']} ({scheme}): {violation['nodes'][0]['html'][:200]}"
+
+
+def test_every_page_is_accessible_self_contained_and_shows_text_as_text(
+    open_page, owner, owner_client, live_server
+):
+    world = make_world(owner, make_people())
+    world["game_id"] = fill_with_markup(owner_client)
+    owner.first_name = MARKUP
+    owner.save()
+    page, axe, hosts, faults, seen = open_page(owner, reduced_motion="reduce"), Axe(), set(), [], 0
+    page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))
+    for route, parameters in ROUTES:
+        url = address(world, route, parameters)
+        response = owner_client.get(url)
+        assert response.status_code < 500, route
+        if response.status_code == 200 and response["Content-Type"].startswith("text/html"):
+            page.goto(url)
+            if route not in NOT_OUR_OWN:
+                faults += [f"{route}: {fault}" for fault in faults_of(page, axe)]
+            seen += MARKUP in page.inner_text("body")
+    assert not faults, "\n".join(faults)
+    assert hosts - {""} == {urlsplit(live_server.url).netloc}
+    assert seen > 30

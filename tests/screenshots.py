@@ -1,0 +1,87 @@
+"""Makes the pictures in docs/images again, from a new site with the starter decks.
+
+python -m tests.screenshots
+"""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Server, command
+from tests.sites import ROOT, Site
+
+IMAGES = ROOT / "docs" / "images"
+PASSWORD = "only for the pictures"
+# The deck and the pages, each front followed by its back.
+FACES = {"ego-starter": (0, 1), "hjernevrider-starter": (36, 37, 256, 257)}
+GAP, BLEED, SCALE = 24, 8.5, 1.6
+
+
+def photograph_cards(site):
+    faces = []
+    for deck, pages in FACES.items():
+        path = site.folder / f"{deck}.pdf"
+        site.do("print_deck", deck, "--language=en", "--preset=press", "--output", path)
+        with pypdfium2.PdfDocument(path) as pdf:
+            faces += [pdf[n].render(scale=SCALE, crop=[BLEED] * 4).to_pil().copy() for n in pages]
+    width, height = faces[0].size
+    corners = Image.new("L", (width * 4, height * 4))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, *corners.size), 56, fill=255)
+    sheet = Image.new("RGB", (len(faces) * (width + GAP) + GAP, height + 2 * GAP), "#e6e2d8")
+    for number, face in enumerate(faces):
+        sheet.paste(face, (GAP + number * (width + GAP), GAP), corners.resize(face.size))
+    sheet.save(IMAGES / "cards.png", optimize=True)
+
+
+def start_game(server, token):
+    setup = {"deck": "hjernevrider-starter", "language": "en"}
+    _, game = server.call(
+        "/api/v1/games/", setup | {"players": ["Team Owl", "Team Fox", "Team Otter"]}, token
+    )
+    for active, (category, card) in enumerate([("Geography", "HV-002"), ("Geography", "HV-020")]):
+        moves = [command("spin", category=category)]
+        for seat in range(3):
+            moves.append(command("bet", seat=seat, stake=3 - seat, believes=seat != 2))
+        moves.append(command("draw", card=card))
+        if not active:
+            moves += [command("judge", correct=True), command("extra", seats=[])]
+        for move in moves:
+            server.call(f"/api/v1/games/{game['id']}/commands/", move, token)
+    return game
+
+
+def photograph_pages(server, token):
+    _, card = server.call("/api/v1/decks/hjernevrider-starter/cards/HV-019/", token=token)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(base_url=server.url, viewport={"width": 1280, "height": 800})
+        page.goto("/admin/login/?next=/admin/decks/card/%3Fdeck%3Dhjernevrider-starter")
+        page.fill("[name=username]", "ada")
+        page.fill("[name=password]", PASSWORD)
+        page.press("[name=password]", "Enter")
+        page.get_by_role("link", name=card["code"]).first.click()
+        expect(page.locator("[data-side=back]")).to_be_visible()
+        page.screenshot(path=IMAGES / "editing.png")
+        page.goto(start_game(server, token)["screen_url"])
+        expect(page.get_by_text("Team Otter").first).to_be_visible()
+        page.screenshot(path=IMAGES / "big-screen.png", animations="disabled")
+
+
+def main():
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        site = Site(Path(folder))
+        site.do("load_starter")
+        site.do("shell", "-c", f"User.objects.create_superuser('ada', password={PASSWORD!r})")
+        token = site.do("drf_create_token", "ada").split()[2]
+        photograph_cards(site)
+        with Server(site.environment) as server:
+            photograph_pages(server, token)
+
+
+if __name__ == "__main__":
+    main()
