@@ -18,11 +18,6 @@ def text_string(text: str) -> str:
     return f"<FEFF{text.encode('utf-16-be', 'replace').hex().upper()}>"
 
 
-def _level(data: bytes) -> int:
-    """Harder work on a page's operators takes twice the time and saves a twentieth."""
-    return 3 if len(data) < 200_000 else 6
-
-
 class PdfFile:
     def __init__(self, file: IO[bytes], version: str) -> None:
         self._file = file
@@ -49,7 +44,7 @@ class PdfFile:
         self, data: bytes, entries: str = "", reserved: int | None = None, *, compress: bool = True
     ) -> int:
         if compress:
-            data, entries = zlib.compress(data, _level(data)), entries + "/Filter/FlateDecode"
+            data, entries = zlib.compress(data), entries + "/Filter/FlateDecode"
         head = f"<<{entries}/Length {len(data)}>>\nstream\n".encode("ascii")
         return self._add(head + data + b"\nendstream", reserved)
 

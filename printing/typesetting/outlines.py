@@ -49,7 +49,8 @@ class Outline:
             if (start.imag > limit) != (end.imag > limit):
                 share = (limit - start.imag) / (end.imag - start.imag)
                 kept.append(("L", (start.real + share * (end.real - start.real), limit)))
-            kept.append(("L", (end.real, min(end.imag, limit))))
+            if end.imag <= limit:
+                kept.append(("L", (end.real, end.imag)))
 
         for kind, values in self.segments:
             points = [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]

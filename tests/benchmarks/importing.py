@@ -149,7 +149,7 @@ def play_during_import(path):
             record = Import.objects.get(deck=None)
             referee.play_during_step(record)
             fields = [*SourceForm(record), *ColumnsForm(record)]
-            guessed = {field.name: field.value() or "" for field in fields}
+            guessed = {field.name: field.value() or "" for field in fields} | {"language": "en"}
             editor.post(reverse("spreadsheets:columns", args=[record.pk]), guessed)
             preview = referee.play_during_step(record)
             choices = {"run": record.run, "approve": "on", "skip_errors": "on"}

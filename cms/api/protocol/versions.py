@@ -1,6 +1,7 @@
 """Guards against lost updates. A resource's ETag is its `version` in quotes."""
 
 import hashlib
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -39,7 +40,8 @@ def version_field() -> serializers.IntegerField:
 def version_of(row: Model) -> int:
     """For a row that does not count its saves. It is small enough for JavaScript."""
     values = [getattr(row, field.attname) for field in row._meta.fields]
-    return int(hashlib.sha256(repr(values).encode()).hexdigest()[:12], 16)
+    written = json.dumps(values, sort_keys=True, default=str)  # PostgreSQL reorders keys.
+    return int(hashlib.sha256(written.encode()).hexdigest()[:12], 16)
 
 
 def refuse_stale(request: Request, version: int, body: Mapping[str, Any] | None = None) -> None:
