@@ -123,7 +123,7 @@ class SectionForm(NamedForm):
 
 
 class SectionFormSet(forms.BaseInlineFormSet[Section, Deck, Any]):
-    def get_deletion_widget(self) -> forms.Widget:
+    def get_deletion_widget(self) -> Any:
         return forms.CheckboxInput({"aria-label": _("Delete")})
 
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:

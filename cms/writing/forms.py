@@ -193,7 +193,7 @@ class QuizCardForm(CardForm):
         """Fields that the kind hides are left out; the card's history keeps what they held."""
         draft = super().read_draft()
         kind = self.typed("kind") or Kind.QUESTION
-        flags = {name: bool(self.typed(name)) for name in FLAG_FIELDS}
+        flags: dict[str, Any] = {name: bool(self.typed(name)) for name in FLAG_FIELDS}
         shown = [name for name in ANSWER_FIELDS if name not in validity.NOT_IN_KIND[kind]]
         draft = replace(
             draft,

@@ -77,7 +77,7 @@ def place_wager(state: State, wager: Wager, allowed: range) -> State:
 
 def one_a_seat(choices: tuple[Choice, ...], new: Choice) -> tuple[Choice, ...]:
     """The choices in seat order, with `new` in place of that seat's earlier one."""
-    by_seat = {choice.seat: choice for choice in (*choices, new)}
+    by_seat = {choice.seat: choice for choice in choices} | {new.seat: new}
     return tuple(by_seat[seat] for seat in sorted(by_seat))
 
 
