@@ -123,8 +123,10 @@ class SectionForm(NamedForm):
 
 
 class SectionFormSet(forms.BaseInlineFormSet[Section, Deck, Any]):
-    def get_deletion_widget(self) -> Any:
-        return forms.CheckboxInput({"aria-label": _("Delete")})
+    def add_fields(self, form: SectionForm, index: int | None) -> None:
+        super().add_fields(form, index)
+        if deletion := form.fields.get("DELETE"):
+            deletion.widget.attrs["aria-label"] = deletion.label
 
     def get_form_kwargs(self, index: int | None) -> dict[str, Any]:
         kwargs: dict[str, Any] = super().get_form_kwargs(index)
