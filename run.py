@@ -19,6 +19,8 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# In the order of the files, so that the slow browser tests are not left for last.
+IN_PARALLEL = ("-n", "auto", "--maxprocesses", "4", "--dist", "loadfile", "--no-loadscope-reorder")
 
 
 def make_venv() -> None:
@@ -68,7 +70,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("development", ROOT / "tests" / "requirements.txt")
         os.chdir(ROOT)
-        hand_over("-m", "pytest", "-n", "auto", "--dist", "loadfile", *arguments[1:])
+        hand_over("-m", "pytest", *IN_PARALLEL, *arguments[1:])
     hand_over(str(ROOT / "manage.py"), *(arguments or ["serve"]))
 
 

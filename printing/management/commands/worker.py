@@ -1,5 +1,6 @@
 import _thread
 import ctypes
+import logging
 import os
 import secrets
 import signal
@@ -58,6 +59,8 @@ class Command(DeckwrightCommand):
         """Break off at once. A running task swallows the exception, hence the flag as well."""
         if not self._stopping:
             self._stopping = True
+            # The queue would log the interruption as a task's failure, with a traceback.
+            logging.getLogger("django_tasks").disabled = True
             raise KeyboardInterrupt
 
 
