@@ -1,5 +1,7 @@
 import argparse
+import signal
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import nullcontext
@@ -40,6 +42,8 @@ class Command(DeckwrightCommand):
         parser.add_argument("--no-worker", action="store_true", help="Workers are run apart.")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        # So that the worker is stopped, and waited for, as it is after Ctrl+C.
+        signal.signal(signal.SIGTERM, lambda _number, _frame: sys.exit(0))
         with (
             network.listen(options["port"], lan=options["lan"]) as listener,
             while_serving(settings.DATA_DIR),
