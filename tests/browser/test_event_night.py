@@ -142,6 +142,18 @@ def test_ego_to_its_end_and_into_a_rematch(start_night, ego_card):
     expect(night.bo.locator(".headline")).to_have_text("Ann has the turn")
 
 
+def test_a_passed_device_waits_for_phones_and_can_stand_in_for_one(start_night, ego_card):
+    night = start_night("ego")
+    referee = night.referee
+    night.referee_taps("More", "Pass the device round for choices", "Roll and draw a card")
+    expect(referee.locator(".headline")).to_have_text("Waiting for Ann and Bo")
+    night.referee_taps("Pass the device to Bo", "Ale", "Lock in and hide")
+    expect(referee.locator(".headline")).to_have_text("Waiting for Ann")
+    tap(night.ann, "Ale", "Lock in")
+    night.referee_taps("Reveal")
+    night.expect_scores(11, 11, 18)
+
+
 def bet_and_draw(night, active, other, code):
     night.referee_taps("Spin the wheel")
     tap(other, "Believe", "1")

@@ -6,7 +6,8 @@
 
 import { fill, html } from "../parts/dom.js";
 import { nameTag, token } from "../parts/marks.js";
-import { advance, centredStep, headline, hint, nextBar, picker, step } from "./controls.js";
+import { waitingFor } from "../parts/scoreboard.js";
+import { advance, centredStep, headline, hint, nextBar, otherWays, picker, step } from "./controls.js";
 
 export const wagerOf = (view, seat) => view.this_round?.wagers.find((wager) => wager.seat === seat);
 
@@ -69,18 +70,30 @@ export function entryRows(table, entryFor) {
   return html("ul.entries", {}, order.map((seat) => row(table, seat, entryFor(seat), seat === next)));
 }
 
+const passTo = (view, seat) => fill(gettext("Pass the device to %(name)s"), view.seats[seat]);
+
+const handOver = (table, seat) => () => table.peek({ holder: seat, choice: undefined, stake: undefined });
+
+/** Only seats with a phone are awaited. Any of them may still take the device, say if the phone is flat. */
+function phonesStep(table) {
+  const { view } = table;
+  const offer = (seat) => advance(passTo(view, seat), handOver(table, seat), { class: "quiet", "aria-keyshortcuts": null });
+  return centredStep(headline(waitingFor(view, view.awaited)), hint(gettext("Choosing on a phone…")), otherWays(view.awaited.map(offer)));
+}
+
 /** The hand-over screen for the next awaited seat, and then its private choice. */
 export function secretStep(table, entryFor) {
   const { view, glance } = table;
-  const seat = view.awaited.find((each) => !view.on_phones.includes(each)) ?? view.awaited[0];
+  const seat = view.awaited.includes(glance.holder) ? glance.holder : view.awaited.find((each) => !view.on_phones.includes(each));
+  if (seat === undefined) return phonesStep(table);
   const { name } = view.seats[seat];
   if (glance.holder !== seat) {
     return centredStep(
       token(view, seat),
-      headline(fill(gettext("Pass the device to %(name)s"), { name })),
+      headline(passTo(view, seat)),
       view.card && seat === view.active_seat && hint(gettext("Read the card aloud first.")),
       hint(gettext("Everyone else: look away.")),
-      nextBar(advance(fill(gettext("%(name)s has it"), { name }), () => table.peek({ holder: seat, choice: undefined, stake: undefined }))),
+      nextBar(advance(fill(gettext("%(name)s has it"), { name }), handOver(table, seat))),
     );
   }
   const entry = entryFor(seat);
