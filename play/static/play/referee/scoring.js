@@ -73,5 +73,5 @@ export function scoreSheet(table) {
   const next = scores.some(({ seat }) => tilesAreHeldBack(table.view, seat))
     ? advance(gettext("Turn the tiles over"), () => table.send("cue", { action: "uncover" }))
     : advance(gettext("Settle the stakes"), settle);
-  return [html("ul.entries", {}, scores.map((score) => scoreRow(table, score))), nextBar(next)];
+  return [html("ul.entries.score-sheet", {}, scores.map((score) => scoreRow(table, score))), nextBar(next)];
 }
