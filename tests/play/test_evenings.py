@@ -1,6 +1,7 @@
 import csv
 import io
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import pytest
 from django.db import connection
@@ -119,3 +120,15 @@ def test_a_rematch_that_cannot_start_offers_the_set_up(owner_client, new_game):
     page = owner_client.post(game.do("leave", seat=0)["table_url"] + "again/").text
     assert "from 2 to 6" in page
     assert 'value="Bo"' in page
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [("en", "5 Dec 2025, "), ("da", "5. dec. 2025, "), ("nb", "5. des. 2025, ")],
+)
+def test_a_games_date_is_written_the_readers_way(new_game, owner_client, language, written):
+    new_game(deck="ego", event="Friday")
+    noon = datetime(2025, 12, 5, 12, tzinfo=UTC)
+    Game.objects.update(created_at=noon, updated_at=noon)
+    for address in ("/play/", Evening.objects.get().get_absolute_url()):
+        assert written in owner_client.get(address, headers={"Accept-Language": language}).text
