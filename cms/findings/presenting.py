@@ -60,7 +60,7 @@ def describe_dismissal(dismissal: Dismissal) -> str:
     author = dismissal.author
     values = {
         "name": name_of(author),
-        "time": formats.date_format(timezone.localtime(dismissal.created_at), "j M Y, H:i"),
+        "time": formats.date_format(timezone.localtime(dismissal.created_at), _("j M Y, H:i")),
         "reason": dismissal.reason,
     }
     if author:

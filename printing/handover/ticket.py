@@ -63,4 +63,4 @@ def _rows(job: Handover) -> Iterator[Row]:
 
 
 def _when(moment: datetime) -> str:
-    return date_format(timezone.localtime(moment), "j M Y, H:i")
+    return date_format(timezone.localtime(moment), _("j M Y, H:i"))
