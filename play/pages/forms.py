@@ -37,6 +37,13 @@ class PlayableDeck:
         return self.name
 
     @property
+    def usual_language(self) -> str:
+        """The reader's own, unless the deck has only begun to be translated into it."""
+        enough = max(self.cards.values(), default=0) / 2
+        ready = [code for code in self.languages if self.cards.get(code, 0) >= enough]
+        return next((code for code in ready if code == get_language()), ready[0])
+
+    @property
     def languages(self) -> list[str]:
         return list(dict.fromkeys([*self.cards, *(each.language for each in self.editions)]))
 

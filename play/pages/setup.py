@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from decks.permissions import needs
@@ -28,7 +27,7 @@ PRESETS = ("deck", "language", "edition", "event")
 def new(request: HttpRequest) -> HttpResponse:
     presets = {name: request.GET[name] for name in PRESETS if name in request.GET}
     data = request.POST if request.method == "POST" else None
-    form = SetupForm(data, initial={"language": get_language()} | presets)
+    form = SetupForm(data, initial=presets)
     if form.is_valid():
         values = form.cleaned_data
         try:

@@ -12,7 +12,7 @@ from decks.content import Picture
 from play.models import Game
 from play.roles.referee import referee_view
 from tests.browser.refereeing import button, expect_scores, seat, set_up, settle, tap
-from tests.builders import add_card
+from tests.builders import add_card, make_deck, translate_card
 
 PHONE = {"width": 390, "height": 800}
 
@@ -252,3 +252,19 @@ def test_an_imported_quiz_is_refereed_to_its_end(page, shared_file):
         tap(page, "Wrong" if turn % 2 else "Right")
     expect(page.locator(".headline")).to_have_text("Ann wins!")
     assert len(prompts) == 7
+
+
+def test_a_barely_begun_translation_is_offered_but_not_preselected(page):
+    deck = make_deck("dansk", "hjernevrider", ["Blandet"], language="da")
+    cards = [add_card(deck, f"Hvad er {number} + 1?", answer="Mere") for number in range(3)]
+    english = page.locator("#setup [name=language][value=en]")
+    translate_card(cards[0], "en", prompt="What is 0 + 1?", answer="More")
+    page.goto("/play/new/?deck=dansk")
+    expect(page.locator("#setup [name=language][value=da]")).to_be_checked()
+    english.check()
+    page.get_by_label("Name 1").fill("Ann")
+    expect(english).to_be_checked()
+
+    translate_card(cards[1], "en", prompt="What is 1 + 1?", answer="More")
+    page.goto("/play/new/?deck=dansk")
+    expect(english).to_be_checked()

@@ -8,10 +8,14 @@ function offer(element, offered) {
   for (const input of element.querySelectorAll("input")) input.disabled = !offered;
 }
 
-function fitLanguages(codes) {
+// Until the referee chooses a language, it follows the deck.
+let isLanguageChosen = Boolean(form.querySelector("[name=language]:checked"));
+
+function fitLanguages(codes, usual) {
   const inputs = [...form.querySelectorAll("[name=language]")];
   for (const input of inputs) offer(input.closest("label"), codes.includes(input.value));
-  if (!inputs.some((input) => input.checked && !input.disabled)) inputs.find((input) => input.value === codes[0]).checked = true;
+  const stands = isLanguageChosen && inputs.some((input) => input.checked && !input.disabled);
+  if (!stands) inputs.find((input) => input.value === usual).checked = true;
 }
 
 function fitEditions(deck) {
@@ -37,7 +41,7 @@ function fitNames(most) {
 function fitToDeck() {
   const deck = form.querySelector("[name=deck]:checked") ?? form.querySelector("[name=deck]");
   deck.checked = true;
-  fitLanguages(deck.dataset.languages.trim().split(" "));
+  fitLanguages(deck.dataset.languages.trim().split(" "), deck.dataset.usualLanguage);
   fitEditions(deck);
   fitNames(Number(deck.dataset.seats));
   for (const part of form.querySelectorAll("[data-only]")) offer(part, part.dataset.only === deck.dataset.game);
@@ -55,5 +59,8 @@ form.querySelector(".names").addEventListener("keydown", (event) => {
 const start = form.querySelector(".start");
 form.addEventListener("submit", () => (start.disabled = true));
 addEventListener("pageshow", () => (start.disabled = false));
-form.addEventListener("input", fitToDeck);
+form.addEventListener("input", (event) => {
+  isLanguageChosen ||= event.target.name === "language";
+  fitToDeck();
+});
 fitToDeck();
