@@ -6,8 +6,6 @@ python3 run.py test     run the tests
 python3 run.py ARGS...  any other command; `help` lists them
 """
 
-from __future__ import annotations  # An old Python must get as far as the version check.
-
 import hashlib
 import os
 import subprocess
@@ -62,7 +60,7 @@ def hand_over(*arguments: str) -> None:
         sys.exit(130)
 
 
-def main(arguments: list[str]) -> None:
+def main(arguments: "list[str]") -> None:  # Quoted, so that an old Python gets as far as the check.
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Deckwright needs Python 3.11 or later; this is {sys.version.split()[0]}.")
     make_venv()

@@ -47,9 +47,9 @@ def ticket_download(job: Handover) -> FileResponse:
 
 
 def _preflight_rows(job: Handover) -> list[Row]:
-    report = job.export.report
+    report, passed, failed = job.export.report, _("Passed"), _("Failed")
     return [
-        Row(found.title, [f"{_('Passed') if found.passed else _('Failed')}. {found.detail}"])
+        Row(found.title, [f"{passed if found.passed else failed}. {found.detail}"])
         for found in (report.preflight if report else [])
     ]
 
