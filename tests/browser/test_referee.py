@@ -1,5 +1,6 @@
 """Whole games, refereed in a real browser."""
 
+import re
 from io import BytesIO
 
 import pytest
@@ -238,20 +239,20 @@ def test_an_imported_quiz_is_refereed_to_its_end(page, shared_file):
     options = ["--deck", "quiz", "--game", "hjernevrider", "--language", "da", "--approve"]
     call_command("import_cards", str(shared_file("data/quiz_da.csv")), *options)
     set_up(page, "quiz")
-    prompts = set()
+    codes = set()  # Some of the questions are on two cards.
     for turn in range(7):  # Ann wins 3 cells in each round, and 20 fill her tank.
         tap(page, "Spin the wheel")
         if turn == 0:
             tap(seat(page, 0), "3")
         tap(seat(page, 1 - turn % 2), "Don’t believe")
         tap(page, "Draw the card")
-        prompts.add(page.locator(".prompt").inner_text())
+        codes.add(page.get_by_text(re.compile(r"^HV-\d+$")).inner_text())
         tap(page, "Look at the answer")
         answer = page.locator(".uncovered .answer").text_content()
         assert answer in page.locator(".card .items li").all_text_contents()
         tap(page, "Wrong" if turn % 2 else "Right")
     expect(page.locator(".headline")).to_have_text("Ann wins!")
-    assert len(prompts) == 7
+    assert len(codes) == 7
 
 
 def test_a_barely_begun_translation_is_offered_but_not_preselected(page):
