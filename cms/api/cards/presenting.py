@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from decks.content import CardContent, Game, spell_match_key
+from decks.content import FLAG_FIELDS, CardContent, Game, spell_match_key
 from decks.editing import CardEdit
 from decks.state import AnswerKey, Words
-
-FLAGS = ("all_vs_all", "judge_only", "teams_only")
 
 
 def section_field(game: str) -> str:
@@ -29,7 +27,7 @@ def show_printed(card: CardContent, link: Callable[..., str]) -> dict[str, Any]:
         "kind": card.kind.value,
         **_show_words(card),
         "picture_alt": picture.alt if picture else "",
-        **{flag: getattr(card, flag) for flag in FLAGS},
+        **{flag: getattr(card, flag) for flag in FLAG_FIELDS},
         "picture": picture
         and {
             "url": link("picture-detail", picture.name.removeprefix("pictures/")),

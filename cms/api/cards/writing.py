@@ -11,18 +11,18 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
 from cms.api.cards.answers import Values, read_answer, read_words
-from cms.api.cards.presenting import FLAGS, section_field, show_text, written_answer
+from cms.api.cards.presenting import section_field, show_text, written_answer
 from cms.api.protocol.errors import blaming, by_field
 from decks.bulk import set_status_unless_excluded
 from decks.composing import Composer
-from decks.content import Kind
+from decks.content import FLAG_FIELDS, Kind
 from decks.editing import CardEdit
 from decks.errors import ImpossibleCard, Problem
 from decks.permissions import is_editor
 from decks.selection import find_language
 from decks.state import Status, Words
 
-PLAIN_FACTS = {*FLAGS, "difficulty", "source", "notes"}
+PLAIN_FACTS = {*FLAG_FIELDS, "difficulty", "source", "notes"}
 
 
 @contextmanager
