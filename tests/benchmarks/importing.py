@@ -8,9 +8,8 @@ FILE is a UTF-8 CSV of Hjernevrider cards with known headers; without it, one is
 import csv
 import json
 import multiprocessing
-import re
+import os
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -28,6 +27,7 @@ from tests.benchmarks.site import (
     run_command,
     temporary_site,
 )
+from tests.server import Server
 
 IMPORT_TARGET = 20
 LONGEST_WAIT_TARGET = 5
@@ -88,16 +88,6 @@ def every_tenth_row(path, output):
     return output
 
 
-@contextmanager
-def running_server():
-    command = [sys.executable, "-m", "cms", "serve", "--port=0", "--no-browser", "--no-starter"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        try:
-            yield next(filter(None, (re.search(r"http://\S+", line) for line in server.stdout)))[0]
-        finally:
-            server.terminate()
-
-
 class Referee:
     """Draws a card and takes that back, over and over. Each command is a write."""
 
@@ -143,8 +133,8 @@ def play_during_import(path):
 
         run_command("load_starter")
         editor = owner_client()
-        with running_server() as site, path.open("rb") as file:
-            referee = Referee(site, Token.objects.create(user=User.objects.get()).key)
+        with Server(os.environ) as server, path.open("rb") as file:
+            referee = Referee(f"{server.url}/", Token.objects.create(user=User.objects.get()).key)
             editor.post(reverse("spreadsheets:new_deck"), {"file": file, "game": "hjernevrider"})
             record = Import.objects.get(deck=None)
             referee.play_during_step(record)
